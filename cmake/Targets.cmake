@@ -1,0 +1,43 @@
+# The settings that every target of the project shares.
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+find_program(MAQUETTE_CCACHE ccache)
+if(MAQUETTE_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # With a base directory, clones in different folders share their cached objects.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${MAQUETTE_CCACHE})
+endif()
+
+function(maquette_configure_target target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    # Options are given as designated initialisers that leave fields to their defaults.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-missing-field-initializers)
+    if(MAQUETTE_WARNINGS_AS_ERRORS)
+        target_compile_options(${target} PRIVATE -Werror)
+    endif()
+    if(MAQUETTE_SANITIZERS)
+        target_compile_options(${target} PRIVATE
+            -fsanitize=${MAQUETTE_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+        target_link_options(${target} PUBLIC -fsanitize=${MAQUETTE_SANITIZERS})
+    endif()
+endfunction()
+
+# A library that users link as maquette::<exported_name>. Its layers add their sources with target_sources.
+function(maquette_add_library target exported_name)
+    add_library(${target})
+    add_library(maquette::${exported_name} ALIAS ${target})
+    maquette_configure_target(${target})
+    target_include_directories(${target}
+        PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+        PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endfunction()
+
+# maquette_add_program(<target> SOURCES <file>... LIBRARIES <target>...)
+function(maquette_add_program target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    add_executable(${target} ${arg_SOURCES})
+    maquette_configure_target(${target})
+    target_link_libraries(${target} PRIVATE ${arg_LIBRARIES})
+endfunction()

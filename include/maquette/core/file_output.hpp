@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+
+namespace maquette {
+
+/// Writes beside `path` and renames, so the file appears whole or not at all and a failure leaves the old one.
+/// Throws Exception, naming the file and the cause.
+void WriteFileAtomically(const std::string& path, std::span<const std::byte> contents);
+
+}  // namespace maquette

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "maquette/core/limits.hpp"
+#include "maquette/core/shared_array.hpp"
+
+namespace maquette {
+
+/// A content root: where a model and the files that it refers to are found. Implement it to load from an archive.
+///
+/// A name is UTF-8, relative to the root, with '/' between folders. Maquette passes only names that came through
+/// ResolveReference, so they hold no "." or "..". The methods may be called from several threads at once.
+class FileSource {
+public:
+    virtual ~FileSource() = default;
+
+    /// Whether a file, not a folder, has this name.
+    virtual bool Exists(std::string_view name) const = 0;
+
+    /// The whole file. Throws ContentLoadException: "file-not-found", "file-unreadable", "outside-root" or
+    /// "limit-exceeded".
+    virtual Bytes Read(std::string_view name, const Limits& limits) const = 0;
+
+    /// What to call the file in a message.
+    virtual std::string Describe(std::string_view name) const { return std::string(name); }
+};
+
+struct FolderSourceOptions {
+    /// Maps files instead of reading them, which is faster. Choose it only for files that will not change while a
+    /// ModelData made from them lives: a mapped file that shrinks ends the process.
+    bool MapFiles = false;
+};
+
+/// The files below a folder. A symbolic link that leads out of the folder is refused.
+class FolderSource final : public FileSource {
+public:
+    explicit FolderSource(std::string root, FolderSourceOptions options = {});
+
+    bool Exists(std::string_view name) const override;
+    Bytes Read(std::string_view name, const Limits& limits) const override;
+    std::string Describe(std::string_view name) const override;
+
+private:
+    std::string root_;
+    FolderSourceOptions options_;
+};
+
+/// Files held in memory. Add them all before loading from it.
+class MemorySource final : public FileSource {
+public:
+    /// Adds or replaces a file.
+    void Add(std::string name, Bytes contents);
+    void Add(std::string name, std::string_view text);
+
+    bool Exists(std::string_view name) const override;
+    Bytes Read(std::string_view name, const Limits& limits) const override;
+
+private:
+    std::map<std::string, Bytes, std::less<>> files_;
+};
+
+/// The name, from the content root, of what the file `from` calls `reference`. With an empty `from` the reference
+/// starts at the root. Backslashes count as slashes.
+/// Throws ContentLoadException "outside-root" for a URI scheme, an absolute path or a ".." that leaves the root.
+std::string ResolveReference(std::string_view from, std::string_view reference);
+
+}  // namespace maquette

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+namespace maquette {
+
+/// What a load may spend. A file that asks for more is refused with the code "limit-exceeded" before the memory is
+/// taken. The defaults are well above real assets.
+struct Limits {
+    /// The size of any one file.
+    std::uint64_t MaxFileBytes = std::uint64_t{4} << 30;
+    /// What one model may occupy beyond its files: zero-filled sparse data, generated vertices, decoded images.
+    std::uint64_t MaxExpandedBytes = std::uint64_t{4} << 30;
+    /// An image's width or height, in pixels.
+    std::uint32_t MaxImageSide = 16384;
+    /// The number of things of any one kind: bones, meshes, materials, channels.
+    std::uint32_t MaxCount = 1U << 24;
+    /// The nesting of arrays and objects in a document.
+    std::uint32_t MaxNesting = 256;
+};
+
+}  // namespace maquette

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace maquette {
+
+enum class Severity {
+    Info,     ///< Something was done that the format provides for, such as computing missing normals.
+    Warning,  ///< Something was repaired, approximated or left out. A strict load refuses the file.
+};
+
+/// "info" or "warning".
+std::string_view ToString(Severity severity);
+
+/// One thing that a load did to a file.
+struct Diagnostic {
+    maquette::Severity Severity = maquette::Severity::Info;
+    std::string Code;     ///< Stable; docs/diagnostics.md lists the codes.
+    std::string Subject;  ///< The place in the file, such as "meshes[2].primitives[0]".
+    std::string Message;
+
+    bool operator==(const Diagnostic&) const = default;
+};
+
+/// Every repair, approximation and dropped feature of a load, in the order met.
+class Report {
+public:
+    void Add(Severity severity, std::string code, std::string subject, std::string message);
+
+    /// The first entry with this code, or null. The pointer lasts until the report changes.
+    const Diagnostic* Find(std::string_view code) const;
+
+    /// Throws the first warning, if there is one, as a ContentLoadException about `file`.
+    void RefuseWarnings(std::string_view file) const;
+
+    std::size_t size() const { return entries_.size(); }
+    bool empty() const { return entries_.empty(); }
+    /// Throws ArgumentOutOfRangeException.
+    const Diagnostic& operator[](std::size_t index) const;
+    auto begin() const { return entries_.begin(); }
+    auto end() const { return entries_.end(); }
+
+private:
+    std::vector<Diagnostic> entries_;
+};
+
+}  // namespace maquette

@@ -1,0 +1,1 @@
+target_sources(maquette_asset PRIVATE geometry_data.cpp)

@@ -1,0 +1,1 @@
+target_sources(maquette_math PRIVATE exception.cpp report.cpp)

@@ -1,0 +1,2 @@
+add_subdirectory(gltf)
+add_subdirectory(image)

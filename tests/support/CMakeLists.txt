@@ -1,0 +1,2 @@
+maquette_add_test_library(maquette_test_support SOURCES files.cpp LIBRARIES GTest::gtest fmt::fmt)
+target_compile_definitions(maquette_test_support PRIVATE MAQUETTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

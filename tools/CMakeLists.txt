@@ -1,0 +1,2 @@
+add_subdirectory(character)
+add_subdirectory(command)
