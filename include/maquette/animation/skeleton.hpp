@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "maquette/animation/affine_matrix.hpp"
+#include "maquette/animation/pose.hpp"
+
+namespace maquette {
+
+struct ModelData;
+
+/// A model's hierarchy and rest pose, with the bone and mesh indices of its ModelData. It is immutable, so any thread
+/// may use it, and it keeps nothing of the ModelData alive.
+class Skeleton {
+public:
+    /// Throws ArgumentException unless each bone's parent is an earlier bone or -1. Several bones may have no parent.
+    explicit Skeleton(const ModelData& model);
+
+    int GetBoneCount() const { return static_cast<int>(parents_.size()); }
+    /// A name may be empty, or repeat.
+    std::span<const std::string> GetBoneNames() const { return names_; }
+    /// For each bone, an earlier bone or -1.
+    std::span<const int> GetParents() const { return parents_; }
+
+    const Pose& GetRestPose() const { return *restPose_; }
+    /// Each bone's transform to model space, at rest.
+    std::span<const AffineMatrix> GetRestTransforms() const { return restTransforms_; }
+
+    int GetMeshCount() const { return static_cast<int>(morphWeightOffsets_.size()) - 1; }
+    /// Over all meshes.
+    int GetMorphWeightCount() const { return morphWeightOffsets_.back(); }
+    /// Of one mesh. Throws ArgumentOutOfRangeException.
+    int GetMorphWeightCount(int mesh) const;
+    /// Where a mesh's weights start among those of all meshes. Throws ArgumentOutOfRangeException.
+    int GetMorphWeightOffset(int mesh) const;
+    std::span<const float> GetRestMorphWeights() const { return restPose_->GetMorphWeights(); }
+
+    /// Writes each bone's transform to model space, in bone order. A bone with a BoneData::ExactTransform uses it,
+    /// unless a clip that went into the pose animates that bone. Parents are read back from `absolute`, so it should
+    /// not be GPU memory. Throws ArgumentException if the pose has another number of bones, or `absolute` is too short.
+    void Compose(const Pose& pose, std::span<AffineMatrix> absolute) const;
+
+private:
+    friend class AnimationClip;
+
+    std::vector<std::string> names_;
+    std::vector<int> parents_;
+    std::vector<int> exactBones_;  // Ascending.
+    std::vector<AffineMatrix> exactTransforms_;
+    std::vector<int> morphWeightOffsets_;   // One for each mesh, then the total.
+    std::shared_ptr<const Pose> restPose_;  // Clips share it.
+    std::vector<AffineMatrix> restTransforms_;
+};
+
+}  // namespace maquette
