@@ -1,0 +1,17 @@
+#pragma once
+
+#include "maquette/math/bounding_box.hpp"
+#include "maquette/math/bounding_frustum.hpp"
+#include "maquette/math/bounding_sphere.hpp"
+#include "maquette/math/color.hpp"
+#include "maquette/math/containment.hpp"
+#include "maquette/math/math_helper.hpp"
+#include "maquette/math/matrix.hpp"
+#include "maquette/math/plane.hpp"
+#include "maquette/math/point.hpp"
+#include "maquette/math/quaternion.hpp"
+#include "maquette/math/ray.hpp"
+#include "maquette/math/rectangle.hpp"
+#include "maquette/math/vector2.hpp"
+#include "maquette/math/vector3.hpp"
+#include "maquette/math/vector4.hpp"
