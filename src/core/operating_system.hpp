@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "maquette/core/shared_array.hpp"
+
+/// What core asks of the operating system. A port replaces operating_system.cpp, which also holds WriteFileAtomically.
+namespace maquette::os {
+
+/// Whether the path leads, through any links, to a regular file.
+bool IsRegularFile(const std::string& path);
+
+struct ReadRequest {
+    std::string Root;  ///< The folder that the file must really be in.
+    std::string Path;  ///< The root, then the file's name. Messages call the file this.
+    std::uint64_t MaxBytes = 0;
+    bool Map = false;
+};
+
+/// Throws ContentLoadException, with the codes of FileSource::Read.
+Bytes ReadFileBelow(const ReadRequest& request);
+
+}  // namespace maquette::os
