@@ -1,1 +1,14 @@
-target_sources(maquette_asset PRIVATE geometry_data.cpp)
+find_package(hwy REQUIRED)
+find_package(meshoptimizer REQUIRED)
+
+target_sources(maquette_asset PRIVATE
+    array_scans.cpp
+    camera_data.cpp
+    flat_normals.cpp
+    geometry_data.cpp
+    mesh_processing.cpp
+    model_data.cpp
+    tangents.cpp
+    validate_clips.cpp
+    validate_geometry.cpp)
+target_link_libraries(maquette_asset PRIVATE hwy::hwy meshoptimizer::meshoptimizer)
