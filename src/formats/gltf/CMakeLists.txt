@@ -1,0 +1,25 @@
+find_package(hwy REQUIRED)
+find_package(simdjson REQUIRED)
+
+target_sources(maquette_asset PRIVATE
+    accessors.cpp
+    animations.cpp
+    base64.cpp
+    buffers.cpp
+    cameras.cpp
+    container.cpp
+    extensions.cpp
+    indices.cpp
+    influences.cpp
+    json_text.cpp
+    json_value.cpp
+    materials.cpp
+    meshes.cpp
+    nodes.cpp
+    parse_document.cpp
+    parts.cpp
+    read_gltf.cpp
+    skins.cpp
+    uri.cpp
+    vertices.cpp)
+target_link_libraries(maquette_asset PRIVATE hwy::hwy simdjson::simdjson)

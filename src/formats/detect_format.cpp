@@ -1,0 +1,99 @@
+#include "formats/detect_format.hpp"
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include "formats/text.hpp"
+#include "maquette/formats/image_codec.hpp"
+
+namespace maquette::formats {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::string_view Export = "export it as glTF 2.0";
+constexpr std::string_view Unpack = "unpack it first";
+
+struct ForeignFile {
+    std::string_view Signature;
+    std::string_view Kind;
+    std::string_view Advice;
+};
+
+constexpr ForeignFile ForeignFiles[] = {
+    {"Kaydara FBX", "an FBX file", Export},
+    {"; FBX", "an FBX file", Export},
+    {"BLENDER", "a Blender file", Export},
+    {"ply\n", "a PLY file", Export},
+    {"ply\r", "a PLY file", Export},
+    {"solid ", "an STL file", Export},
+    {"PXR-USDC", "a USD file", Export},
+    {"#usda", "a USD file", Export},
+    {"xof ", "a DirectX .x file", Export},
+    {"XNB", "an XNB file", Export},
+    {"PK\x03\x04", "a ZIP archive", Unpack},
+    {"\x1F\x8B", "a gzip archive", Unpack},
+    {"\x28\xB5\x2F\xFD", "a zstd archive", Unpack},
+    {"7z\xBC\xAF", "a 7-Zip archive", Unpack},
+    {"Rar!", "a RAR archive", Unpack},
+    {"%PDF", "a PDF document", "name a .gltf or .glb file"},
+    {"\xFF\xFE", "UTF-16 text", "save it as UTF-8, which glTF requires"},
+    {"\xFE\xFF", "UTF-16 text", "save it as UTF-8, which glTF requires"},
+    {"{\0"sv, "UTF-16 text", "save it as UTF-8, which glTF requires"},
+    {"\0{"sv, "UTF-16 text", "save it as UTF-8, which glTF requires"},
+};
+
+bool HasLineStarting(std::string_view text, std::string_view start) {
+    return text.starts_with(start) || text.find(fmt::format("\n{}", start)) != std::string_view::npos;
+}
+
+/// `start` is the first few thousand bytes, in lower case and without leading white space.
+ForeignFile GuessTextFile(std::string_view start) {
+    const auto contains = [&](std::string_view word) { return start.find(word) != std::string_view::npos; };
+    if (start.starts_with('<')) {
+        if (contains("<!doctype html") || contains("<html") || contains("<body")) {
+            return {"", "an HTML page", "a download probably saved a web page in its place, so fetch the raw file"};
+        }
+        if (contains("<collada")) return {"", "a COLLADA file", Export};
+        return {"", "an XML document", "name a .gltf or .glb file"};
+    }
+    if (contains("fbxheaderextension")) return {"", "an FBX file", Export};
+    if (HasLineStarting(start, "v ") || HasLineStarting(start, "mtllib ")) {
+        return {"", "a Wavefront OBJ file", Export};
+    }
+    return {};
+}
+
+}  // namespace
+
+bool IsGitLfsPointer(std::span<const std::byte> file) {
+    return SkipByteOrderMark(AsText(file)).starts_with("version https://git-lfs");
+}
+
+ModelFormat DetectFormat(const LoadContext& context, std::span<const std::byte> file) {
+    const std::string_view whole = AsText(file);
+    if (whole.starts_with("glTF")) return ModelFormat::Gltf;
+
+    const auto refuse = [&](const ForeignFile& foreign) {
+        context.Fail("not-a-model", {}, "this is {}, not a model that Maquette reads; {}", foreign.Kind,
+                     foreign.Advice);
+    };
+    for (const ForeignFile& foreign : ForeignFiles) {
+        if (whole.starts_with(foreign.Signature)) refuse(foreign);
+    }
+
+    const std::string_view text = TrimStart(SkipByteOrderMark(whole));
+    if (text.starts_with('{')) return ModelFormat::Gltf;
+    if (text.empty()) context.Fail("file-empty", {}, "the file is empty");
+    if ("glTF"sv.starts_with(whole)) context.Fail("file-truncated", {}, "the file is cut short in its GLB header");
+    if (IsGitLfsPointer(file)) refuse({"", "a Git LFS pointer", "run `git lfs pull` to fetch the real file"});
+    if (const std::string_view type = DetectImageType(file); !type.empty()) {
+        refuse({"", fmt::format("an image ({})", type), "name the .gltf or .glb file that uses it"});
+    }
+    if (const ForeignFile guess = GuessTextFile(ToLower(text.substr(0, 4096))); !guess.Kind.empty()) refuse(guess);
+    context.Fail("not-a-model", {},
+                 "this is not a model that Maquette reads: it starts as neither .gltf nor .glb does");
+}
+
+}  // namespace maquette::formats

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "formats/gltf/nodes.hpp"
+#include "formats/gltf/reading.hpp"
+
+namespace maquette::formats::gltf {
+
+/// Adds a clip for each animation, in the file's order. Channels of nodes that have no bone are left out.
+void ReadAnimations(const Reading& reading, const Hierarchy& hierarchy, const std::vector<Range>& meshesOfNode);
+
+}  // namespace maquette::formats::gltf

@@ -1,0 +1,65 @@
+#include "formats/gltf/cameras.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <optional>
+#include <utility>
+
+namespace maquette::formats::gltf {
+namespace {
+
+std::optional<CameraData> ReadPerspective(const Projection& projection) {
+    CameraData camera{.FieldOfView = projection.YFov, .NearPlane = projection.ZNear};
+    // Exporters write 0 for "none".
+    if (projection.AspectRatio > 0.0F) camera.AspectRatio = projection.AspectRatio;
+    if (projection.ZFar != 0.0F) camera.FarPlane = projection.ZFar;
+    const bool isUsable = camera.FieldOfView > 0 && camera.FieldOfView < std::numbers::pi_v<float> &&
+                          camera.NearPlane > 0 && (!camera.FarPlane || *camera.FarPlane > camera.NearPlane);
+    return isUsable ? std::optional(camera) : std::nullopt;
+}
+
+std::optional<CameraData> ReadOrthographic(const Projection& projection) {
+    const CameraData camera{.Kind = ProjectionKind::Orthographic,
+                            .Width = 2 * std::abs(projection.XMag),
+                            .Height = 2 * std::abs(projection.YMag),
+                            .NearPlane = projection.ZNear,
+                            .FarPlane = projection.ZFar};
+    const bool isUsable =
+        std::isnormal(camera.Width) && std::isnormal(camera.Height) && camera.FarPlane > camera.NearPlane;
+    return isUsable ? std::optional(camera) : std::nullopt;
+}
+
+std::optional<CameraData> ReadProjection(const Camera& camera) {
+    if (camera.Perspective && camera.Type != "orthographic") return ReadPerspective(*camera.Perspective);
+    if (camera.Orthographic) return ReadOrthographic(*camera.Orthographic);
+    return std::nullopt;
+}
+
+}  // namespace
+
+void ReadCameras(const Reading& reading, const Hierarchy& hierarchy) {
+    const Document& document = reading.Document;
+    if (document.Cameras.empty()) return;
+    std::vector<std::pair<int, int>> placements;
+    for (const int node : hierarchy.GetSceneNodes()) {
+        if (const int camera = Get(document.Nodes, node).Camera; camera != None) placements.emplace_back(camera, node);
+    }
+    std::sort(placements.begin(), placements.end());
+
+    for (const auto& [index, node] : placements) {
+        const Camera& source = Get(document.Cameras, index);
+        std::optional<CameraData> camera = ReadProjection(source);
+        if (!camera) {
+            reading.Context.Warn("camera-dropped", At("cameras", index),
+                                 "its field of view, size or planes make no projection; it was left out");
+            continue;
+        }
+        reading.Context.Spend(source.Name.size(), 1, At("cameras", index));
+        camera->Name = source.Name.empty() ? Get(document.Nodes, node).Name : source.Name;
+        camera->Bone = hierarchy.GetBone(node);
+        reading.Model.Cameras.push_back(std::move(*camera));
+    }
+}
+
+}  // namespace maquette::formats::gltf

@@ -1,0 +1,153 @@
+#include "formats/gltf/json_value.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <new>
+
+#include "formats/gltf/document.hpp"
+#include "formats/text.hpp"
+
+namespace maquette::formats::gltf {
+namespace {
+
+// Skipping a value recurses, so the stack bounds the depth whatever the limits allow.
+constexpr std::uint32_t DeepestNesting = 512;
+
+std::uint32_t GetMaxNesting(const LoadContext& context) {
+    return std::min(context.GetLimits().MaxNesting, DeepestNesting);
+}
+
+}  // namespace
+
+void FailToOpenJson(const LoadContext& context, simdjson::error_code error) {
+    switch (error) {
+        case simdjson::MEMALLOC: throw std::bad_alloc();
+        case simdjson::CAPACITY: context.Fail("limit-exceeded", {}, "the JSON is larger than 4 GiB");
+        case simdjson::UNCLOSED_STRING:
+            context.Fail("file-truncated", {}, "the JSON ends inside a string: it is cut short, or a quote is missing");
+        case simdjson::INCOMPLETE_ARRAY_OR_OBJECT:
+            context.Fail("file-truncated", {}, "the JSON does not end with its closing brace: it is cut short");
+        case simdjson::UNESCAPED_CHARS:
+            context.Fail("json-invalid", {}, "a JSON string holds a line break or another control character");
+        default: context.Fail("json-invalid", {}, "the text is not a JSON object");
+    }
+}
+
+JsonValue::JsonValue(const JsonSource& source) : source_(&source), depthLeft_(GetMaxNesting(*source.Context)) {
+    if (!TrimStart(source.Text).starts_with('{')) FailToOpenJson(GetContext(), simdjson::INCORRECT_TYPE);
+    if (!source.Text.ends_with('}')) FailToOpenJson(GetContext(), simdjson::INCOMPLETE_ARRAY_OR_OBJECT);
+    if (const auto error = source.Document->get_value().get(value_)) FailToOpenJson(GetContext(), error);
+}
+
+int JsonValue::GetIndexOrNone() {
+    if (GetFirstCharacter() != '-' || GetToken() != "-1") return GetIndex();
+    GetContext().Warn("index-negative", {GetPath()}, "-1 is not an index; it was read as none");
+    return None;
+}
+
+float JsonValue::GetFloat() {
+    double number = 0;
+    Check(value_.get_double().get(number), "a finite number");
+    constexpr double Largest = std::numeric_limits<float>::max();
+    return static_cast<float>(std::clamp(number, -Largest, Largest));
+}
+
+void JsonValue::GetFloats(std::span<float> numbers) {
+    std::size_t count = 0;
+    ForEachElement([&](JsonValue& element) {
+        const float number = element.GetFloat();
+        if (count < numbers.size()) numbers[count] = number;
+        ++count;
+    });
+    if (count != numbers.size()) {
+        GetContext().Fail("property-invalid", {GetPath()}, "it should have {} numbers, but has {}", numbers.size(),
+                          count);
+    }
+}
+
+bool JsonValue::GetBool() {
+    bool truth = false;
+    Check(value_.get_bool().get(truth), "true or false");
+    return truth;
+}
+
+std::string_view JsonValue::GetString() {
+    std::string_view text;
+    Check(value_.get_string().get(text), "a string");
+    return text;
+}
+
+std::string JsonValue::GetText() {
+    const char first = GetFirstCharacter();
+    return std::string(first >= '0' && first <= '9' ? GetToken() : GetString());
+}
+
+std::string JsonValue::GetPath() const {
+    if (parent_ == nullptr) return {};
+    const std::string path = parent_->GetPath();
+    if (key_.data() == nullptr) return fmt::format("{}[{}]", path, index_);
+    const std::string quoted = Quote(key_);
+    return path + (path.empty() ? "" : ".") + quoted.substr(1, quoted.size() - 2);
+}
+
+std::string_view JsonValue::ReadEscapedKey(simdjson::ondemand::field& field) {
+    std::string_view key;
+    Check(field.unescaped_key().get(key), "an object");
+    return key;
+}
+
+std::string_view JsonValue::GetToken() { return TrimEnd(value_.raw_json_token()); }
+
+bool JsonValue::IsNull() { return GetToken() == "null"; }
+
+std::uint64_t JsonValue::GetWholeDouble(std::uint64_t most) {
+    constexpr double LargestExact = 9007199254740992.0;
+    double number = 0;
+    Check(value_.get_double().get(number), "a whole number");
+    if (number < 0 || number > LargestExact || number != std::floor(number)) FailWholeNumber(most);
+    return static_cast<std::uint64_t>(number);
+}
+
+void JsonValue::SkipContainer() {
+    if (GetFirstCharacter() == '{') {
+        ForEachMember([](std::string_view, JsonValue& member) { member.Skip(); });
+    } else {
+        ForEachElement([](JsonValue& element) { element.Skip(); });
+    }
+}
+
+void JsonValue::FailToRead(simdjson::error_code error, std::string_view expected) {
+    const bool isWrongType = error == simdjson::INCORRECT_TYPE || error == simdjson::NUMBER_ERROR;
+    if (isWrongType && std::string_view("}],: ").find(GetFirstCharacter()) == std::string_view::npos) {
+        const char first = GetFirstCharacter();
+        GetContext().Fail("property-invalid", {GetPath()}, "it should be {}, but is {}", expected,
+                          first == '{'   ? std::string("an object")
+                          : first == '[' ? std::string("an array")
+                          : first == '"' ? std::string("a string")
+                                         : Quote(GetToken()));
+    }
+
+    const std::string_view text = source_->Text;
+    const char* location = nullptr;
+    if (source_->Document->current_location().get(location) || location >= text.data() + text.size()) {
+        FailToOpenJson(GetContext(), simdjson::INCOMPLETE_ARRAY_OR_OBJECT);
+    }
+    GetContext().Fail("json-invalid", {GetPath()},
+                      "the JSON is broken near line {}: look for a missing or extra comma, bracket or quote, or a "
+                      "single backslash",
+                      std::count(text.data(), location, '\n') + 1);
+}
+
+void JsonValue::FailWholeNumber(std::uint64_t most) {
+    GetContext().Fail("property-invalid", {GetPath()}, "it should be a whole number from 0 to {}, but is {}", most,
+                      Quote(GetToken()));
+}
+
+void JsonValue::FailDepth() const {
+    const JsonValue* outer = this;
+    while (outer->parent_ != nullptr && outer->parent_->parent_ != nullptr) outer = outer->parent_;
+    GetContext().Fail("limit-exceeded", {outer->GetPath()}, "the JSON nests more than {} deep (Limits::MaxNesting)",
+                      GetMaxNesting(GetContext()));
+}
+
+}  // namespace maquette::formats::gltf

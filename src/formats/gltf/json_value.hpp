@@ -1,0 +1,142 @@
+#pragma once
+
+#include <simdjson.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "formats/load_context.hpp"
+
+namespace maquette::formats::gltf {
+
+/// What the values of one document share.
+struct JsonSource {
+    LoadContext* Context;
+    std::string_view Text;
+    simdjson::ondemand::document* Document;
+};
+
+/// A value met in one forward pass over a JSON document. It knows its path, so that a failure can name the place.
+/// Read or skip each value once, while its parent is being visited. Every method refuses a value of another type.
+class JsonValue {
+public:
+    /// The root of the document. Borrows `source`.
+    explicit JsonValue(const JsonSource& source);
+
+    /// Calls `visit(key, value)` for each member of an object. A null counts as an absent member.
+    template <class Visit>
+    void ForEachMember(const Visit& visit) {
+        simdjson::ondemand::object object;
+        Check(value_.get_object().get(object), "an object");
+        CheckDepth();
+        for (auto result : object) {
+            if (result.error()) FailToRead(result.error(), "an object");
+            simdjson::ondemand::field& field = result.value_unsafe();
+            JsonValue member(*this, field.value(), ReadKey(field), 0);
+            if (member.GetFirstCharacter() != 'n' || !member.IsNull()) visit(member.key_, member);
+        }
+    }
+
+    /// Calls `visit(value)` for each element of an array.
+    template <class Visit>
+    void ForEachElement(const Visit& visit) {
+        simdjson::ondemand::array array;
+        Check(value_.get_array().get(array), "an array");
+        CheckDepth();
+        std::uint32_t index = 0;
+        for (auto result : array) {
+            if (result.error()) FailToRead(result.error(), "an array");
+            JsonValue element(*this, result.value_unsafe(), {}, index++);
+            visit(element);
+        }
+    }
+
+    /// A whole number from 0 to `most`, which may be written as 1.0 or 1e3.
+    std::uint64_t GetUnsigned(std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) {
+        std::uint64_t number = 0;
+        if (value_.get_uint64().get(number)) number = GetWholeDouble(most);
+        if (number > most) FailWholeNumber(most);
+        return number;
+    }
+    std::uint32_t GetUInt32() {
+        return static_cast<std::uint32_t>(GetUnsigned(std::numeric_limits<std::uint32_t>::max()));
+    }
+    int GetIndex() { return static_cast<int>(GetUnsigned(std::numeric_limits<int>::max())); }
+    /// Also takes -1, which some exporters write for "none", and reports it.
+    int GetIndexOrNone();
+
+    /// A finite number. One beyond a float's range becomes the largest float.
+    float GetFloat();
+    /// An array of exactly this many numbers.
+    void GetFloats(std::span<float> numbers);
+    bool GetBool();
+    /// The view lasts as long as the parser.
+    std::string_view GetString();
+    /// A string, or a number as it is written.
+    std::string GetText();
+
+    /// Passes over the value, checking only its structure and depth.
+    void Skip() {
+        const char first = GetFirstCharacter();
+        if (first == '{' || first == '[' || first == '}' || first == ']' || first == ',' || first == ':')
+            SkipContainer();
+    }
+
+    /// Refuses a list that would have more than Limits::MaxCount elements with this value in it.
+    void CheckRoomIn(std::size_t listSize) const {
+        if (listSize >= GetContext().GetLimits().MaxCount) GetContext().CheckCount(listSize + 1, {parent_->GetPath()});
+    }
+
+    LoadContext& GetContext() const { return *source_->Context; }
+    /// Such as "meshes[2].primitives".
+    std::string GetPath() const;
+
+private:
+    JsonValue(const JsonValue& parent, const simdjson::ondemand::value& value, std::string_view key,
+              std::uint32_t index)
+        : value_(value),
+          source_(parent.source_),
+          parent_(&parent),
+          key_(key),
+          index_(index),
+          depthLeft_(parent.depthLeft_ - 1) {}
+
+    std::string_view ReadKey(simdjson::ondemand::field& field) {
+        const char* first = field.key().raw();
+        const char* last = first;
+        while (*last != '"' && *last != '\\') ++last;
+        return *last == '"' ? std::string_view(first, last) : ReadEscapedKey(field);
+    }
+    void Check(simdjson::error_code error, std::string_view expected) {
+        if (error) FailToRead(error, expected);
+    }
+    void CheckDepth() const {
+        if (depthLeft_ == 0) FailDepth();
+    }
+    char GetFirstCharacter() { return *value_.raw_json_token().data(); }
+
+    std::string_view ReadEscapedKey(simdjson::ondemand::field& field);
+    std::string_view GetToken();
+    bool IsNull();
+    std::uint64_t GetWholeDouble(std::uint64_t most);
+    void SkipContainer();
+    [[noreturn]] void FailToRead(simdjson::error_code error, std::string_view expected);
+    [[noreturn]] void FailWholeNumber(std::uint64_t most);
+    [[noreturn]] void FailDepth() const;
+
+    simdjson::ondemand::value value_;
+    const JsonSource* source_;
+    const JsonValue* parent_ = nullptr;
+    std::string_view key_;  ///< Null for an element of an array.
+    std::uint32_t index_ = 0;
+    std::uint32_t depthLeft_;
+};
+
+/// Refuses a document that the parser could not index or open.
+[[noreturn]] void FailToOpenJson(const LoadContext& context, simdjson::error_code error);
+
+}  // namespace maquette::formats::gltf

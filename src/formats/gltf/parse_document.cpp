@@ -1,0 +1,428 @@
+#include "formats/gltf/parse_document.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "formats/gltf/extensions.hpp"
+#include "formats/gltf/json_text.hpp"
+#include "formats/gltf/json_value.hpp"
+#include "formats/text.hpp"
+
+namespace maquette::formats::gltf {
+namespace {
+
+using Key = std::string_view;
+
+/// An assignment that can be returned from a visitor, so that each member of an object takes one line.
+template <class Field, class Value>
+void Set(Field& field, Value&& value) {
+    field = std::forward<Value>(value);
+}
+
+/// Appends an array's elements to a list, each filled by `read(value, element, extras...)`, and says where they are.
+template <auto Read, class T, class... Extras>
+Range Append(JsonValue& json, std::vector<T>& list, Extras&... extras) {
+    const std::size_t first = list.size();
+    json.ForEachElement([&](JsonValue& value) {
+        value.CheckRoomIn(list.size());
+        Read(value, list.emplace_back(), extras...);
+    });
+    return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(list.size() - first)};
+}
+
+template <auto Read, class T, class... Extras>
+void ReadList(JsonValue& json, std::vector<T>& list, Extras&... extras) {
+    list.clear();
+    Append<Read>(json, list, extras...);
+}
+
+void ReadIndex(JsonValue& json, int& index) { index = json.GetIndex(); }
+
+void ReadString(JsonValue& json, std::string& text) { text = json.GetString(); }
+
+Range ReadNumbers(JsonValue& json, Document& document) {
+    const std::size_t first = document.Numbers.size();
+    json.ForEachElement([&](JsonValue& value) { document.Numbers.push_back(value.GetFloat()); });
+    return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(document.Numbers.size() - first)};
+}
+
+void ReadBuffer(JsonValue& json, Buffer& buffer, const JsonText& text) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "uri") return Set(buffer.Uri, text.RestoreUri(value.GetString()));
+        if (key == "byteLength") return Set(buffer.ByteLength, value.GetUnsigned());
+        value.Skip();
+    });
+}
+
+void ReadBufferView(JsonValue& json, BufferView& view) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "buffer") return Set(view.Buffer, value.GetIndex());
+        if (key == "byteOffset") return Set(view.ByteOffset, value.GetUnsigned());
+        if (key == "byteLength") return Set(view.ByteLength, value.GetUnsigned());
+        if (key == "byteStride") return Set(view.ByteStride, value.GetUInt32());
+        value.Skip();
+    });
+}
+
+Component GetComponent(JsonValue& json) { return static_cast<Component>(json.GetUnsigned(0xFFFF)); }
+
+Shape GetShape(JsonValue& json) {
+    const auto* name = std::find(ShapeNames.begin(), ShapeNames.end(), json.GetString());
+    return name == ShapeNames.end() ? Shape::Unknown : static_cast<Shape>(name - ShapeNames.begin());
+}
+
+void ReadSparseIndices(JsonValue& json, Sparse& sparse) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "bufferView") return Set(sparse.IndexView, value.GetIndex());
+        if (key == "byteOffset") return Set(sparse.IndexOffset, value.GetUnsigned());
+        if (key == "componentType") return Set(sparse.IndexComponent, GetComponent(value));
+        value.Skip();
+    });
+}
+
+void ReadSparseValues(JsonValue& json, Sparse& sparse) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "bufferView") return Set(sparse.ValueView, value.GetIndex());
+        if (key == "byteOffset") return Set(sparse.ValueOffset, value.GetUnsigned());
+        value.Skip();
+    });
+}
+
+void ReadSparse(JsonValue& json, Accessor& accessor, Document& document) {
+    accessor.Sparse = static_cast<int>(document.Sparses.size());
+    Sparse& sparse = document.Sparses.emplace_back();
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "count") return Set(sparse.Count, value.GetUInt32());
+        if (key == "indices") return ReadSparseIndices(value, sparse);
+        if (key == "values") return ReadSparseValues(value, sparse);
+        value.Skip();
+    });
+}
+
+void ReadAccessor(JsonValue& json, Accessor& accessor, Document& document) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "bufferView") return Set(accessor.BufferView, value.GetIndex());
+        if (key == "byteOffset") return Set(accessor.ByteOffset, value.GetUnsigned());
+        if (key == "componentType") return Set(accessor.Component, GetComponent(value));
+        if (key == "count") return Set(accessor.Count, value.GetUInt32());
+        if (key == "type") return Set(accessor.Shape, GetShape(value));
+        if (key == "normalized") return Set(accessor.Normalized, value.GetBool());
+        if (key == "sparse") return ReadSparse(value, accessor, document);
+        value.Skip();
+    });
+}
+
+Attribute NameAttribute(std::string_view name, Document& document) {
+    for (std::size_t i = 0; i < SemanticNames.size(); ++i) {
+        if (!name.starts_with(SemanticNames[i])) continue;
+        Attribute attribute{static_cast<Semantic>(i)};
+        const std::string_view suffix = name.substr(SemanticNames[i].size());
+        if (suffix.empty()) return attribute;
+        if (attribute.Semantic < Semantic::TexCoord || suffix[0] != '_') break;
+        const char* end = suffix.data() + suffix.size();
+        const auto parsed = std::from_chars(suffix.data() + 1, end, attribute.Set);
+        if (parsed.ec == std::errc() && parsed.ptr == end && attribute.Set >= 0) return attribute;
+    }
+    document.OtherAttributeNames.emplace_back(name);
+    return {Semantic::Other, static_cast<int>(document.OtherAttributeNames.size() - 1)};
+}
+
+void ReadAttributes(JsonValue& json, Range& range, Document& document) {
+    range = {static_cast<std::uint32_t>(document.Attributes.size()), 0};
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        Attribute attribute = NameAttribute(key, document);
+        attribute.Accessor = value.GetIndex();
+        document.Attributes.push_back(attribute);
+        ++range.Count;
+    });
+}
+
+Mode GetMode(JsonValue& json) { return static_cast<Mode>(json.GetUnsigned(static_cast<unsigned>(Mode::TriangleFan))); }
+
+void ReadPrimitive(JsonValue& json, Primitive& primitive, Document& document) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "attributes") return ReadAttributes(value, primitive.Attributes, document);
+        if (key == "indices") return Set(primitive.Indices, value.GetIndex());
+        if (key == "material") return Set(primitive.Material, value.GetIndexOrNone());
+        if (key == "mode") return Set(primitive.Mode, GetMode(value));
+        if (key == "targets") return Set(primitive.Targets, Append<ReadAttributes>(value, document.Targets, document));
+        value.Skip();
+    });
+}
+
+void ReadMesh(JsonValue& json, Mesh& mesh, Document& document) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "name") return Set(mesh.Name, value.GetText());
+        if (key == "primitives")
+            return Set(mesh.Primitives, Append<ReadPrimitive>(value, document.Primitives, document));
+        if (key == "weights") return Set(mesh.Weights, ReadNumbers(value, document));
+        value.Skip();
+    });
+}
+
+Range ReadMatrix(JsonValue& json, Document& document) {
+    const Range range{static_cast<std::uint32_t>(document.Numbers.size()), 16};
+    document.Numbers.resize(document.Numbers.size() + range.Count);
+    json.GetFloats(std::span(document.Numbers).last(range.Count));
+    return range;
+}
+
+Range ReadNodeList(JsonValue& json, Document& document) { return Append<ReadIndex>(json, document.NodeLists); }
+
+void ReadNode(JsonValue& json, Node& node, Document& document) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "name") return Set(node.Name, value.GetText());
+        if (key == "mesh") return Set(node.Mesh, value.GetIndex());
+        if (key == "translation") return value.GetFloats(node.Translation);
+        if (key == "rotation") return value.GetFloats(node.Rotation);
+        if (key == "scale") return value.GetFloats(node.Scale);
+        if (key == "matrix") return Set(node.Matrix, ReadMatrix(value, document));
+        if (key == "children") return Set(node.Children, ReadNodeList(value, document));
+        if (key == "skin") return Set(node.Skin, value.GetIndexOrNone());
+        if (key == "camera") return Set(node.Camera, value.GetIndexOrNone());
+        if (key == "weights") return Set(node.Weights, ReadNumbers(value, document));
+        value.Skip();
+    });
+}
+
+void ReadScene(JsonValue& json, Scene& scene, Document& document) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "nodes") return Set(scene.Nodes, ReadNodeList(value, document));
+        value.Skip();
+    });
+}
+
+void ReadSkin(JsonValue& json, Skin& skin, Document& document) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "name") return Set(skin.Name, value.GetText());
+        if (key == "joints") return Set(skin.Joints, ReadNodeList(value, document));
+        if (key == "inverseBindMatrices") return Set(skin.InverseBindMatrices, value.GetIndex());
+        value.Skip();
+    });
+}
+
+void ReadImage(JsonValue& json, Image& image, const JsonText& text) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "uri") return Set(image.Uri, text.RestoreUri(value.GetString()));
+        if (key == "mimeType") return Set(image.MimeType, value.GetString());
+        if (key == "bufferView") return Set(image.BufferView, value.GetIndex());
+        value.Skip();
+    });
+}
+
+void ReadSampler(JsonValue& json, Sampler& sampler) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "magFilter") return Set(sampler.MagFilter, value.GetUInt32());
+        if (key == "minFilter") return Set(sampler.MinFilter, value.GetUInt32());
+        if (key == "wrapS") return Set(sampler.WrapS, value.GetUInt32());
+        if (key == "wrapT") return Set(sampler.WrapT, value.GetUInt32());
+        value.Skip();
+    });
+}
+
+void ReadTexture(JsonValue& json, Texture& texture) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "source") return Set(texture.Source, value.GetIndexOrNone());
+        if (key == "sampler") return Set(texture.Sampler, value.GetIndexOrNone());
+        value.Skip();
+    });
+}
+
+void ReadMap(JsonValue& json, Material& material, PbrMap map) {
+    TextureInfo& info = material.Maps[static_cast<std::size_t>(map)];
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "index") return Set(info.Index, value.GetIndexOrNone());
+        if (key == "texCoord") return Set(info.TexCoord, value.GetIndex());
+        if (key == "scale" && map == PbrMap::Normal) return Set(material.Pbr.NormalScale, value.GetFloat());
+        if (key == "strength" && map == PbrMap::Occlusion) return Set(material.Pbr.OcclusionStrength, value.GetFloat());
+        value.Skip();
+    });
+}
+
+Vector3 GetVector3(JsonValue& json) {
+    std::array<float, 3> numbers{};
+    json.GetFloats(numbers);
+    return {numbers[0], numbers[1], numbers[2]};
+}
+
+Vector4 GetVector4(JsonValue& json) {
+    std::array<float, 4> numbers{};
+    json.GetFloats(numbers);
+    return {numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+AlphaMode GetAlphaMode(JsonValue& json) {
+    const std::string_view name = json.GetString();
+    if (name == "MASK") return AlphaMode::Mask;
+    if (name == "BLEND") return AlphaMode::Blend;
+    if (name != "OPAQUE") {
+        json.GetContext().Warn("material-repaired", {json.GetPath()},
+                               "{} is not OPAQUE, MASK or BLEND; the material is opaque", Quote(name));
+    }
+    return AlphaMode::Opaque;
+}
+
+void ReadMetallicRoughness(JsonValue& json, Material& material) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "baseColorFactor") return Set(material.Pbr.BaseColor, GetVector4(value));
+        if (key == "metallicFactor") return Set(material.Pbr.Metallic, value.GetFloat());
+        if (key == "roughnessFactor") return Set(material.Pbr.Roughness, value.GetFloat());
+        if (key == "baseColorTexture") return ReadMap(value, material, PbrMap::BaseColor);
+        if (key == "metallicRoughnessTexture") return ReadMap(value, material, PbrMap::MetallicRoughness);
+        value.Skip();
+    });
+}
+
+void ReadMaterial(JsonValue& json, Material& material) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "name") return Set(material.Name, value.GetText());
+        if (key == "pbrMetallicRoughness") return ReadMetallicRoughness(value, material);
+        if (key == "normalTexture") return ReadMap(value, material, PbrMap::Normal);
+        if (key == "occlusionTexture") return ReadMap(value, material, PbrMap::Occlusion);
+        if (key == "emissiveTexture") return ReadMap(value, material, PbrMap::Emissive);
+        if (key == "emissiveFactor") return Set(material.Pbr.Emissive, GetVector3(value));
+        if (key == "alphaMode") return Set(material.Pbr.AlphaMode, GetAlphaMode(value));
+        if (key == "alphaCutoff") return Set(material.Pbr.AlphaCutoff, value.GetFloat());
+        if (key == "doubleSided") return Set(material.Pbr.DoubleSided, value.GetBool());
+        value.Skip();
+    });
+}
+
+void ReadChannelTarget(JsonValue& json, AnimationChannel& channel) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "node") return Set(channel.Node, value.GetIndexOrNone());
+        if (key == "path") return Set(channel.Path, value.GetString());
+        value.Skip();
+    });
+}
+
+void ReadChannel(JsonValue& json, AnimationChannel& channel) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "sampler") return Set(channel.Sampler, value.GetIndex());
+        if (key == "target") return ReadChannelTarget(value, channel);
+        value.Skip();
+    });
+}
+
+void ReadAnimationSampler(JsonValue& json, AnimationSampler& sampler) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "input") return Set(sampler.Input, value.GetIndex());
+        if (key == "output") return Set(sampler.Output, value.GetIndex());
+        if (key == "interpolation") return Set(sampler.Interpolation, value.GetString());
+        value.Skip();
+    });
+}
+
+void ReadAnimation(JsonValue& json, Animation& animation) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "name") return Set(animation.Name, value.GetText());
+        if (key == "channels") return ReadList<ReadChannel>(value, animation.Channels);
+        if (key == "samplers") return ReadList<ReadAnimationSampler>(value, animation.Samplers);
+        value.Skip();
+    });
+}
+
+void ReadProjection(JsonValue& json, Projection& projection) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "yfov") return Set(projection.YFov, value.GetFloat());
+        if (key == "xmag") return Set(projection.XMag, value.GetFloat());
+        if (key == "ymag") return Set(projection.YMag, value.GetFloat());
+        if (key == "znear") return Set(projection.ZNear, value.GetFloat());
+        if (key == "zfar") return Set(projection.ZFar, value.GetFloat());
+        if (key == "aspectRatio") return Set(projection.AspectRatio, value.GetFloat());
+        value.Skip();
+    });
+}
+
+Projection GetProjection(JsonValue& json) {
+    Projection projection;
+    ReadProjection(json, projection);
+    return projection;
+}
+
+void ReadCamera(JsonValue& json, Camera& camera) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "name") return Set(camera.Name, value.GetText());
+        if (key == "type") return Set(camera.Type, value.GetString());
+        if (key == "perspective") return Set(camera.Perspective, GetProjection(value));
+        if (key == "orthographic") return Set(camera.Orthographic, GetProjection(value));
+        value.Skip();
+    });
+}
+
+void ReadAsset(JsonValue& json, Header& header) {
+    header.HasAsset = true;
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "version") return Set(header.Version, value.GetText());
+        if (key == "minVersion") return Set(header.MinVersion, value.GetText());
+        value.Skip();
+    });
+}
+
+void ReadHeaderMember(Key key, JsonValue& value, Header& header) {
+    if (key == "asset") return ReadAsset(value, header);
+    if (key == "extensionsUsed") return ReadList<ReadString>(value, header.ExtensionsUsed);
+    if (key == "extensionsRequired") return ReadList<ReadString>(value, header.ExtensionsRequired);
+    value.Skip();
+}
+
+void ReadRootMember(Key key, JsonValue& value, Document& document, const JsonText& text) {
+    if (key == "accessors") return ReadList<ReadAccessor>(value, document.Accessors, document);
+    if (key == "animations") return ReadList<ReadAnimation>(value, document.Animations);
+    if (key == "buffers") return ReadList<ReadBuffer>(value, document.Buffers, text);
+    if (key == "bufferViews") return ReadList<ReadBufferView>(value, document.BufferViews);
+    if (key == "cameras") return ReadList<ReadCamera>(value, document.Cameras);
+    if (key == "images") return ReadList<ReadImage>(value, document.Images, text);
+    if (key == "materials") return ReadList<ReadMaterial>(value, document.Materials);
+    if (key == "meshes") return ReadList<ReadMesh>(value, document.Meshes, document);
+    if (key == "nodes") return ReadList<ReadNode>(value, document.Nodes, document);
+    if (key == "samplers") return ReadList<ReadSampler>(value, document.Samplers);
+    if (key == "scenes") return ReadList<ReadScene>(value, document.Scenes, document);
+    if (key == "skins") return ReadList<ReadSkin>(value, document.Skins, document);
+    if (key == "textures") return ReadList<ReadTexture>(value, document.Textures);
+    if (key == "scene") return Set(document.DefaultScene, value.GetIndexOrNone());
+    ReadHeaderMember(key, value, document.Header);
+}
+
+/// Calls `visit(key, value)` for each member of the root.
+template <class Visit>
+void VisitRoot(LoadContext& context, JsonText& text, const Visit& visit) {
+    simdjson::ondemand::parser parser;
+    simdjson::ondemand::document json;
+    const auto open = [&] { return parser.iterate(text.Get(), text.Get().size() + JsonText::Padding).get(json); };
+    simdjson::error_code error = open();
+    if (error == simdjson::UTF8_ERROR) {
+        context.Warn("text-not-utf8", {}, "the JSON is not UTF-8; its stray bytes were read as Latin-1");
+        text.RepairEncoding();
+        error = open();
+    }
+    if (error) FailToOpenJson(context, error);
+
+    const JsonSource source{&context, text.Get(), &json};
+    JsonValue(source).ForEachMember(visit);
+    if (json.current_location().error() == simdjson::SUCCESS) {
+        context.Fail("json-invalid", {}, "more text follows the JSON's closing brace");
+    }
+}
+
+}  // namespace
+
+Document ParseDocument(LoadContext& context, std::string_view json) {
+    JsonText text(json);
+    Document document;
+    try {
+        VisitRoot(context, text, [&](Key key, JsonValue& value) { ReadRootMember(key, value, document, text); });
+    } catch (const ContentLoadException& failure) {
+        // glTF 1.0 and other JSON give the same keys other types, and the header, which says so, may come last.
+        if (failure.GetCode() != "property-invalid") throw;
+        Header header;
+        VisitRoot(context, text, [&](Key key, JsonValue& value) { ReadHeaderMember(key, value, header); });
+        CheckHeader(context, header);
+        throw;
+    }
+    CheckHeader(context, document.Header);
+    return document;
+}
+
+}  // namespace maquette::formats::gltf

@@ -1,0 +1,34 @@
+#include "formats/gltf/read_gltf.hpp"
+
+#include "formats/gltf/animations.hpp"
+#include "formats/gltf/buffers.hpp"
+#include "formats/gltf/cameras.hpp"
+#include "formats/gltf/container.hpp"
+#include "formats/gltf/materials.hpp"
+#include "formats/gltf/meshes.hpp"
+#include "formats/gltf/nodes.hpp"
+#include "formats/gltf/parse_document.hpp"
+#include "formats/gltf/skins.hpp"
+
+namespace maquette::formats::gltf {
+
+ModelData ReadGltf(LoadContext& context, const Bytes& file) {
+    const Container container = OpenContainer(context, file);
+    const Document document = ParseDocument(context, container.Json);
+    UriReader uris(context);
+    Accessors accessors(context, document, ReadBuffers(context, document, uris, container.Binary));
+
+    ModelData model;
+    model.Format = "gltf";
+    const Reading reading{context, document, accessors, model};
+    Hierarchy hierarchy(reading);
+    ReadSkins(reading, hierarchy);
+    ReadImages(reading, uris);
+    const std::vector<UvSources> uvSources = ReadMaterials(reading);
+    const std::vector<Range> meshesOfNode = ReadMeshes(reading, hierarchy, uvSources);
+    ReadAnimations(reading, hierarchy, meshesOfNode);
+    ReadCameras(reading, hierarchy);
+    return model;
+}
+
+}  // namespace maquette::formats::gltf

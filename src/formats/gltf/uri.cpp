@@ -1,0 +1,155 @@
+#include "formats/gltf/uri.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "formats/detect_format.hpp"
+#include "formats/gltf/base64.hpp"
+#include "formats/text.hpp"
+
+namespace maquette::formats::gltf {
+namespace {
+
+constexpr std::string_view DataScheme = "data:";
+
+struct Unescaped {
+    std::string Text;
+    bool HasBarePercent = false;
+};
+
+/// Decodes percent escapes. A malformed one is kept as it stands.
+Unescaped Unescape(std::string_view text) {
+    Unescaped result;
+    result.Text.reserve(text.size());
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        unsigned char code = 0;
+        if (text[i] == '%' && text.size() - i > 2 &&
+            std::from_chars(&text[i + 1], &text[i + 1] + 2, code, 16).ptr == &text[i + 1] + 2) {
+            result.Text += static_cast<char>(code);
+            i += 2;
+        } else {
+            result.Text += text[i];
+            result.HasBarePercent |= text[i] == '%';
+        }
+    }
+    return result;
+}
+
+/// Base64 that was wrapped into lines, percent-encoded or written in the URL-safe alphabet, made plain.
+std::string ToPlainBase64(std::string_view text) {
+    std::string plain = Unescape(text).Text;
+    std::erase_if(plain, [](char c) { return Whitespace.find(c) != std::string_view::npos; });
+    std::replace(plain.begin(), plain.end(), '-', '+');
+    std::replace(plain.begin(), plain.end(), '_', '/');
+    return plain;
+}
+
+/// The one file whose name is `name` with its folders, stem or extension in another case, if there is just one.
+/// A FileSource cannot list its files, so the usual spellings of each piece are tried.
+std::optional<std::string> FindInAnotherCase(const FileSource& source, std::string_view name,
+                                             std::string_view modelName) {
+    const std::size_t stemStart = name.rfind('/') + 1;
+    const std::size_t stemEnd = std::max(stemStart, std::min(name.rfind('.'), name.size()));
+    const std::string_view modelFolder = modelName.substr(0, modelName.rfind('/') + 1);
+    const std::string_view known = name.starts_with(modelFolder) ? modelFolder : std::string_view();
+    const auto spell = [](std::string_view piece) {
+        const std::string lower = ToLower(piece);
+        const std::string upper = ToUpper(piece);
+        std::string capital = lower;
+        if (!capital.empty()) capital[0] = upper[0];
+        return std::set<std::string>{std::string(piece), lower, upper, capital};
+    };
+
+    std::optional<std::string> found;
+    for (const std::string& folders : spell(name.substr(known.size(), stemStart - known.size()))) {
+        for (const std::string& stem : spell(name.substr(stemStart, stemEnd - stemStart))) {
+            for (const std::string& extension : spell(name.substr(stemEnd))) {
+                std::string candidate = fmt::format("{}{}{}{}", known, folders, stem, extension);
+                if (!source.Exists(candidate)) continue;
+                if (found) return std::nullopt;
+                found = std::move(candidate);
+            }
+        }
+    }
+    return found;
+}
+
+}  // namespace
+
+bool IsDataUri(const Uri& uri) {
+    return ToLower(std::string_view(uri.Text).substr(0, DataScheme.size())) == DataScheme;
+}
+
+Resource UriReader::Read(const Uri& uri, const Place& place) {
+    return IsDataUri(uri) ? ReadData(uri, place) : ReadFile(uri.Text, place);
+}
+
+Resource UriReader::ReadData(const Uri& uri, const Place& place) {
+    const std::string_view text = uri.Text;
+    const std::size_t comma = text.find(',');
+    if (comma == std::string_view::npos) context_->Fail("data-uri-invalid", place, "the data URI has no comma");
+    const std::string header = ToLower(text.substr(DataScheme.size(), comma - DataScheme.size()));
+    const std::string_view payload = uri.Payload.empty() ? text.substr(comma + 1) : uri.Payload;
+
+    Resource resource{.MediaType = header.substr(0, header.find(';'))};
+    context_->Spend(payload.size() * 3 / 4, 1, place);
+    if (!header.ends_with(";base64")) {
+        const std::string bytes = Unescape(payload).Text;
+        resource.Data = ToBytes(std::vector<char>(bytes.begin(), bytes.end()));
+        return resource;
+    }
+    std::optional<Bytes> bytes = DecodeBase64(payload, context_->GetExecutor());
+    if (!bytes) bytes = DecodeBase64(ToPlainBase64(payload), context_->GetExecutor());
+    if (!bytes) context_->Fail("data-uri-invalid", place, "the data URI's base64 is damaged or cut short");
+    resource.Data = std::move(*bytes);
+    return resource;
+}
+
+Resource UriReader::ReadFile(const std::string& uri, const Place& place) {
+    const FileSource& source = context_->GetSource();
+    Resource resource;
+    try {
+        const std::string name = FindFile(uri, place);
+        auto file = files_.find(name);
+        if (file == files_.end()) file = files_.emplace(name, source.Read(name, context_->GetLimits())).first;
+        resource = {file->second, source.Describe(name)};
+    } catch (const ContentLoadException& failure) {
+        context_->Fail(failure.GetCode(), place, "cannot read {}: {}", Quote(uri), failure.GetCause());
+    }
+    if (IsGitLfsPointer(resource.Data)) {
+        context_->Fail("file-unreadable", place, "{} is a Git LFS pointer; run `git lfs pull` to fetch the real file",
+                       Quote(uri));
+    }
+    return resource;
+}
+
+std::string UriReader::FindFile(const std::string& uri, const Place& place) {
+    const FileSource& source = context_->GetSource();
+    const Unescaped unescaped = Unescape(uri);
+    std::string name = ResolveReference(context_->GetName(), unescaped.Text);
+
+    if (uri.find('\\') != std::string::npos) {
+        context_->Warn("uri-backslash", place, "{} has backslashes, which were read as slashes", Quote(uri));
+    }
+    if (unescaped.HasBarePercent || uri.find(' ') != std::string::npos) {
+        context_->Warn("uri-unescaped", place, "{} should have %20 for a space and %25 for a percent sign", Quote(uri));
+    }
+    if (source.Exists(name)) return name;
+
+    if (unescaped.Text != uri) {
+        if (std::string literal = ResolveReference(context_->GetName(), uri); source.Exists(literal)) {
+            context_->Warn("uri-unescaped", place, "{} names a file only if its escapes are not decoded", Quote(uri));
+            return literal;
+        }
+    }
+    if (std::optional<std::string> other = FindInAnotherCase(source, name, context_->GetName())) {
+        context_->Warn("uri-case-differs", place, "{} was found as {}; make the case agree", Quote(uri), Quote(*other));
+        return std::move(*other);
+    }
+    return name;
+}
+
+}  // namespace maquette::formats::gltf

@@ -1,0 +1,191 @@
+#include "formats/gltf/vertices.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+
+#include "formats/gltf/influences.hpp"
+#include "maquette/asset/mesh_processing.hpp"
+
+namespace maquette::formats::gltf {
+namespace {
+
+std::string GetName(const Document& document, const Attribute& attribute) {
+    if (attribute.Semantic == Semantic::Other) return Quote(Get(document.OtherAttributeNames, attribute.Set));
+    const std::string_view name = SemanticNames[static_cast<std::size_t>(attribute.Semantic)];
+    return attribute.Semantic < Semantic::TexCoord ? std::string(name) : fmt::format("{}_{}", name, attribute.Set);
+}
+
+ComponentType GetComponentType(const Elements& elements) {
+    const bool isNormalized = elements.Normalized;
+    switch (elements.Component) {
+        case Component::SByte: return isNormalized ? ComponentType::NormalizedSByte : ComponentType::SByte;
+        case Component::Byte: return isNormalized ? ComponentType::NormalizedByte : ComponentType::Byte;
+        case Component::Short: return isNormalized ? ComponentType::NormalizedShort : ComponentType::Short;
+        case Component::UShort: return isNormalized ? ComponentType::NormalizedUShort : ComponentType::UShort;
+        default: return ComponentType::Single;
+    }
+}
+
+void CheckCount(const Reading& reading, const Attribute& attribute, std::uint32_t count, const Place& place) {
+    const std::uint32_t actual = reading.Accessors.Describe(attribute.Accessor, place).Count;
+    if (actual < count) {
+        reading.Context.Fail("accessor-mismatch", place, "{} has {} values for {} vertices",
+                             GetName(reading.Document, attribute), actual, count);
+    }
+    if (actual > count) {
+        reading.Context.Warn("attribute-repaired", place, "{} has {} values for {} vertices; the rest are ignored",
+                             GetName(reading.Document, attribute), actual, count);
+    }
+}
+
+class VertexReader {
+public:
+    VertexReader(const Reading& reading, const VertexRequest& request)
+        : reading_(reading),
+          request_(request),
+          attributes_(request.Primitive->Attributes.Of(reading.Document.Attributes)) {}
+
+    VertexData Read() {
+        vertices_.Count =
+            reading_.Accessors.Describe(FindAccessor(attributes_, Semantic::Position), request_.Place).Count;
+        vertices_.Attributes.reserve(std::min<std::size_t>(attributes_.size(), 10));
+        for (const Attribute& attribute : attributes_) ReadAttribute(attribute);
+        if (request_.JointCount != 0) ReadInfluences(reading_, request_, vertices_);
+        if (request_.Primitive->Targets.Count != 0) ReadMorphTargets();
+
+        vertices_.Bounds = ComputeBounds(*vertices_.Find(VertexElementUsage::Position), vertices_.Count);
+        const BoundingBox& box = vertices_.Bounds;
+        if (!AreFinite(std::array{box.Min.X, box.Min.Y, box.Min.Z, box.Max.X, box.Max.Y, box.Max.Z})) {
+            reading_.Context.Fail("not-finite", request_.Place, "a position is infinite or not a number");
+        }
+        return std::move(vertices_);
+    }
+
+private:
+    void ReadAttribute(const Attribute& attribute) {
+        switch (attribute.Semantic) {
+            case Semantic::Position: return Add(attribute, VertexElementUsage::Position, 0, 3, 3);
+            case Semantic::Normal: return Add(attribute, VertexElementUsage::Normal, 0, 3, 3);
+            case Semantic::Tangent: return ReadTangents(attribute);
+            case Semantic::TexCoord: {
+                const UvSources& sources = request_.UvSources;
+                if (attribute.Set != sources[0] && attribute.Set != sources[1]) break;
+                return Add(attribute, VertexElementUsage::TextureCoordinate, attribute.Set == sources[0] ? 0 : 1, 2, 2);
+            }
+            case Semantic::Color:
+                if (attribute.Set != 0) break;
+                return Add(attribute, VertexElementUsage::Color, 0, 3, 4);
+            case Semantic::Joints:
+            case Semantic::Weights: return;
+            case Semantic::Other: break;
+        }
+        reading_.Context.Inform("attribute-ignored", request_.Place, "nothing draws {}, so it was left out",
+                                GetName(reading_.Document, attribute));
+    }
+
+    void ReadTangents(const Attribute& attribute) {
+        // glTF asks that tangents without normals be ignored.
+        if (FindAccessor(attributes_, Semantic::Normal) == None) return;
+        if (reading_.Accessors.Describe(attribute.Accessor, request_.Place).Shape != Shape::Vec4) {
+            reading_.Context.Warn("attribute-repaired", request_.Place, "TANGENT is not VEC4, so it was left out");
+            return;
+        }
+        Add(attribute, VertexElementUsage::Tangent, 0, 4, 4);
+    }
+
+    void Add(const Attribute& attribute, VertexElementUsage usage, int usageIndex, std::uint32_t leastComponents,
+             std::uint32_t mostComponents) {
+        if (vertices_.Find(usage, usageIndex) != nullptr) return;
+        const Place& place = request_.Place;
+        Elements elements = ReadVertexElements(reading_, attribute, vertices_.Count, place);
+        const std::uint32_t components = GetComponentCount(elements.Shape);
+        if (components < leastComponents || elements.Shape > Shape::Vec4) {
+            reading_.Accessors.FailShape(attribute.Accessor, ShapeNames[leastComponents],
+                                         GetName(reading_.Document, attribute), place);
+        }
+        if (components > mostComponents) {
+            reading_.Context.Warn("attribute-repaired", place, "{} has {} components; the first {} are used",
+                                  GetName(reading_.Document, attribute), components, mostComponents);
+        }
+        const bool isFraction = usage != VertexElementUsage::Position && usage != VertexElementUsage::TextureCoordinate;
+        if (isFraction && elements.Component != Component::Float && !elements.Normalized) {
+            reading_.Context.Warn("attribute-not-normalized", place,
+                                  "{} holds integers but is not marked \"normalized\"; it was read as if it were",
+                                  GetName(reading_.Document, attribute));
+            elements.Normalized = true;
+        }
+        if (elements.Component == Component::UInt) {
+            const SharedArray<float> floats =
+                reading_.Accessors.ReadFloats(attribute.Accessor, elements.Shape, "", place, elements.Normalized);
+            elements = {floats.AsBytes(), elements.Count, components * 4, Component::Float, elements.Shape};
+        }
+        vertices_.Attributes.push_back(
+            ToAttribute(std::move(elements), usage, usageIndex, std::min(components, mostComponents)));
+    }
+
+    void ReadMorphTargets() {
+        reading_.Context.Spend(request_.TargetCount, sizeof(MorphTargetData), request_.Place);
+        vertices_.MorphTargets.resize(request_.TargetCount);
+        auto target = vertices_.MorphTargets.begin();
+        for (const Range& range : request_.Primitive->Targets.Of(reading_.Document.Targets)) {
+            for (const Attribute& attribute : range.Of(reading_.Document.Attributes)) ReadDeltas(attribute, *target);
+            ++target;
+        }
+    }
+
+    void ReadDeltas(const Attribute& attribute, MorphTargetData& target) {
+        const auto has = [&](VertexElementUsage usage) { return vertices_.Find(usage) != nullptr; };
+        if (attribute.Semantic == Semantic::Position) {
+            target.Positions = ReadVectors(attribute);
+        } else if (attribute.Semantic == Semantic::Normal) {
+            if (has(VertexElementUsage::Normal)) target.Normals = ReadVectors(attribute);
+        } else if (attribute.Semantic == Semantic::Tangent) {
+            if (has(VertexElementUsage::Tangent)) target.Tangents = ReadVectors(attribute);
+        } else {
+            reading_.Context.Warn("morph-attribute-dropped", request_.Place,
+                                  "a morph target moves {}, but only positions, normals and tangents are morphed",
+                                  GetName(reading_.Document, attribute));
+        }
+    }
+
+    SharedArray<Vector3> ReadVectors(const Attribute& attribute) {
+        CheckCount(reading_, attribute, vertices_.Count, request_.Place);
+        const Accessor& accessor = reading_.Accessors.Describe(attribute.Accessor, request_.Place);
+        if (accessor.BufferView == None && accessor.Sparse == None) return {};
+        return ViewAs<Vector3>(
+            reading_.Accessors.ReadFloats(attribute.Accessor, Shape::Vec3, "a morph target", request_.Place),
+            vertices_.Count);
+    }
+
+    const Reading& reading_;
+    const VertexRequest& request_;
+    std::span<const Attribute> attributes_;
+    VertexData vertices_;
+};
+
+}  // namespace
+
+VertexData ReadVertices(const Reading& reading, const VertexRequest& request) {
+    return VertexReader(reading, request).Read();
+}
+
+Elements ReadVertexElements(const Reading& reading, const Attribute& attribute, std::uint32_t count,
+                            const Place& place) {
+    CheckCount(reading, attribute, count, place);
+    Elements elements = reading.Accessors.Read(attribute.Accessor, place);
+    elements.Count = count;
+    return elements;
+}
+
+VertexAttribute ToAttribute(Elements elements, VertexElementUsage usage, int usageIndex, std::uint32_t componentCount) {
+    const VertexElementFormat format =
+        MakeVertexElementFormat(GetComponentType(elements), static_cast<int>(componentCount));
+    const std::size_t size =
+        std::size_t{elements.Count - 1} * elements.Stride + static_cast<std::size_t>(GetSize(format));
+    return {usage, static_cast<std::uint8_t>(usageIndex), format, elements.Stride,
+            size == elements.Data.size() ? std::move(elements.Data) : elements.Data.Slice(0, size)};
+}
+
+}  // namespace maquette::formats::gltf

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "formats/gltf/materials.hpp"
+#include "formats/gltf/reading.hpp"
+
+namespace maquette::formats::gltf {
+
+/// A primitive with positions, and all else that decides what its vertices become.
+struct VertexRequest {
+    const gltf::Primitive* Primitive = nullptr;
+    formats::Place Place;
+    gltf::UvSources UvSources = DefaultUvSources;
+    std::uint32_t JointCount = 0;   ///< Of the smallest skin that it is drawn with. With 0, joints are left out.
+    std::uint32_t TargetCount = 0;  ///< Of its mesh.
+};
+
+/// The vertices as the file has them, borrowed where they need no repair. Normals and tangents may be absent.
+VertexData ReadVertices(const Reading& reading, const VertexRequest& request);
+
+/// The first `count` elements of an attribute's accessor. Refuses one that has fewer.
+Elements ReadVertexElements(const Reading& reading, const Attribute& attribute, std::uint32_t count,
+                            const Place& place);
+
+/// The first `componentCount` components of elements that are not 32-bit integers.
+VertexAttribute ToAttribute(Elements elements, VertexElementUsage usage, int usageIndex, std::uint32_t componentCount);
+
+}  // namespace maquette::formats::gltf

@@ -1,0 +1,37 @@
+#include "maquette/formats/load_model_data.hpp"
+
+#include <new>
+
+#include "formats/detect_format.hpp"
+#include "formats/gltf/read_gltf.hpp"
+#include "formats/load_context.hpp"
+
+namespace maquette {
+namespace {
+
+ModelData ReadModel(formats::LoadContext& context) {
+    const Bytes file = context.GetSource().Read(context.GetName(), context.GetLimits());
+    ModelData model;
+    switch (formats::DetectFormat(context, file)) {
+        case formats::ModelFormat::Gltf: model = formats::gltf::ReadGltf(context, file); break;
+    }
+    return model;
+}
+
+}  // namespace
+
+ModelData LoadModelData(const FileSource& source, std::string_view name, const LoadOptions& options) {
+    formats::LoadContext context(source, ResolveReference("", name), options);
+    try {
+        ModelData model = ReadModel(context);
+        model.File = context.GetFile();
+        model.Validate();
+        model.Report = context.TakeReport();
+        if (options.Strict) model.Report.RefuseWarnings(model.File);
+        return model;
+    } catch (const std::bad_alloc&) {
+        context.Fail("out-of-memory", {}, "there is not enough memory to load the model");
+    }
+}
+
+}  // namespace maquette
