@@ -31,7 +31,8 @@ Vector3 DropW(const Vector4& value) { return {value.X, value.Y, value.Z}; }
 Plane ToUnitPlane(const Vector4& coefficients) {
     const Plane plane(coefficients);
     if (plane.Normal != Vector3::Zero) return Plane::Normalize(plane);
-    return {Vector3::Zero, plane.D == 0 ? 0 : std::copysign(1.0F, plane.D)};
+    constexpr float remote = 1e30F;  // Beyond any radius, yet safe to add and subtract.
+    return {Vector3::Zero, plane.D == 0 ? 0 : std::copysign(remote, plane.D)};
 }
 
 /// Where two side planes meet `cap`, the near or the far plane. Cramer's rule, in doubles since it cancels heavily.

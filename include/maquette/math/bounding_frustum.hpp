@@ -10,8 +10,7 @@
 namespace maquette {
 
 /// The volume that a camera sees. Frustums are equal when their matrices are.
-/// Under an infinite projection the far plane is (0, 0, 0, -1), which everything is behind, and its corners are
-/// infinite.
+/// An infinite projection gives the far plane (0, 0, 0, -1e30), which everything is behind, and infinite far corners.
 class BoundingFrustum : public detail::Value<BoundingFrustum> {
 public:
     static constexpr int CornerCount = 8;
