@@ -1,0 +1,13 @@
+find_package(hwy REQUIRED)
+
+target_sources(maquette_asset PRIVATE
+    animation_clip.cpp
+    animation_set.cpp
+    animator.cpp
+    kernels.cpp
+    packed_clip.cpp
+    pose.cpp
+    posed_geometry.cpp
+    skeleton.cpp
+    skin.cpp)
+target_link_libraries(maquette_asset PRIVATE hwy::hwy)

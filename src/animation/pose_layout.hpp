@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "maquette/animation/pose.hpp"
+
+namespace maquette {
+
+/// How a Pose stores its bones: one plane of floats for each component, each a whole number of cache lines long.
+/// The lanes past the last bone hold zeros.
+struct PoseLayout {
+    static constexpr std::size_t LineLanes = 16;
+
+    /// The first plane of each property.
+    static constexpr std::size_t Translation = 0;
+    static constexpr std::size_t Scale = 3;
+    /// Above 0 where a clip has taken a bone over from its exact transform. Other bones ignore it.
+    static constexpr std::size_t Animated = 6;
+    /// Unit quaternions. They come last, because the planes before them all blend alike.
+    static constexpr std::size_t Rotation = 7;
+    static constexpr std::size_t PlaneCount = 11;
+
+    /// A pose of zeros.
+    static Pose Make(int boneCount, std::size_t morphWeightCount) {
+        Pose pose;
+        pose.boneCount_ = boneCount;
+        pose.lines_.resize((static_cast<std::size_t>(boneCount) + LineLanes - 1) / LineLanes * PlaneCount);
+        pose.morphWeights_.resize(morphWeightCount);
+        return pose;
+    }
+
+    /// Floats from one plane to the next.
+    static std::size_t GetStride(const Pose& pose) { return pose.lines_.size() / PlaneCount * LineLanes; }
+
+    static float* GetPlanes(Pose& pose) { return reinterpret_cast<float*>(pose.lines_.data()); }
+    static const float* GetPlanes(const Pose& pose) { return reinterpret_cast<const float*>(pose.lines_.data()); }
+    static std::span<float> GetMorphWeights(Pose& pose) { return pose.morphWeights_; }
+};
+
+}  // namespace maquette

@@ -1,0 +1,93 @@
+#include "maquette/animation/skeleton.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "animation/kernels.hpp"
+#include "animation/pose_layout.hpp"
+#include "animation/unit_quaternion.hpp"
+#include "maquette/asset/model_data.hpp"
+#include "maquette/core/exception.hpp"
+
+namespace maquette {
+namespace {
+
+std::vector<int> FindMorphWeightOffsets(const ModelData& model) {
+    std::vector<int> offsets{0};
+    offsets.reserve(model.Meshes.size() + 1);
+    std::size_t total = 0;
+    for (const MeshData& mesh : model.Meshes) {
+        total += mesh.MorphWeights.size();
+        if (total > std::numeric_limits<int>::max()) throw ArgumentException("The model has too many morph weights.");
+        offsets.push_back(static_cast<int>(total));
+    }
+    return offsets;
+}
+
+Pose MakeRestPose(const ModelData& model, int morphWeightCount) {
+    Pose pose = PoseLayout::Make(static_cast<int>(model.Bones.size()), static_cast<std::size_t>(morphWeightCount));
+    const std::size_t stride = PoseLayout::GetStride(pose);
+    for (std::size_t index = 0; index < model.Bones.size(); ++index) {
+        const auto write = [&](std::size_t plane, std::initializer_list<float> values) {
+            for (const float value : values) PoseLayout::GetPlanes(pose)[plane++ * stride + index] = value;
+        };
+        const BoneData& bone = model.Bones[index];
+        const auto rotation = ToUnitQuaternion(bone.Rotation.X, bone.Rotation.Y, bone.Rotation.Z, bone.Rotation.W);
+        write(PoseLayout::Translation, {bone.Translation.X, bone.Translation.Y, bone.Translation.Z});
+        write(PoseLayout::Scale, {bone.Scale.X, bone.Scale.Y, bone.Scale.Z});
+        write(PoseLayout::Rotation, {rotation[0], rotation[1], rotation[2], rotation[3]});
+    }
+    auto weight = PoseLayout::GetMorphWeights(pose).begin();
+    for (const MeshData& mesh : model.Meshes) {
+        weight = std::copy(mesh.MorphWeights.begin(), mesh.MorphWeights.end(), weight);
+    }
+    return pose;
+}
+
+}  // namespace
+
+Skeleton::Skeleton(const ModelData& model)
+    : morphWeightOffsets_(FindMorphWeightOffsets(model)),
+      restPose_(std::make_shared<const Pose>(MakeRestPose(model, morphWeightOffsets_.back()))),
+      restTransforms_(model.Bones.size()) {
+    names_.reserve(model.Bones.size());
+    parents_.reserve(model.Bones.size());
+    for (const BoneData& bone : model.Bones) {
+        const int index = GetBoneCount();
+        if (bone.Parent < -1 || bone.Parent >= index) {
+            throw ArgumentException(fmt::format("The parent of bone {} (\"{}\") is {}, which is not an earlier bone.",
+                                                index, bone.Name, bone.Parent));
+        }
+        names_.push_back(bone.Name);
+        parents_.push_back(bone.Parent);
+        if (bone.ExactTransform) {
+            exactBones_.push_back(index);
+            exactTransforms_.push_back(AffineMatrix::FromMatrix(*bone.ExactTransform));
+        }
+    }
+    Compose(*restPose_, restTransforms_);
+}
+
+int Skeleton::GetMorphWeightCount(int mesh) const {
+    const int offset = GetMorphWeightOffset(mesh);
+    return morphWeightOffsets_[static_cast<std::size_t>(mesh) + 1] - offset;
+}
+
+int Skeleton::GetMorphWeightOffset(int mesh) const {
+    if (mesh < 0 || mesh >= GetMeshCount()) {
+        throw ArgumentOutOfRangeException(fmt::format("There is no mesh {} in a model of {}.", mesh, GetMeshCount()));
+    }
+    return morphWeightOffsets_[static_cast<std::size_t>(mesh)];
+}
+
+void Skeleton::Compose(const Pose& pose, std::span<AffineMatrix> absolute) const {
+    if (pose.GetBoneCount() != GetBoneCount() || absolute.size() < parents_.size()) {
+        throw ArgumentException(fmt::format("The skeleton has {} bones, but the pose has {} and there is room for {}.",
+                                            GetBoneCount(), pose.GetBoneCount(), absolute.size()));
+    }
+    animation_kernels::Compose({parents_, exactBones_, exactTransforms_.data()}, pose, absolute.data());
+}
+
+}  // namespace maquette
