@@ -123,7 +123,8 @@ public:
         for (std::size_t i = 0; i < absolute_.size(); ++i) {
             const AffineMatrix& ours = absolute_[i];
             const AffineMatrix theirs = AffineMatrix::FromMatrix(peer_.GetAbsolute(i / JointCount, i % JointCount));
-            const float error = (ours.X - theirs.X).Length() + (ours.Y - theirs.Y).Length() + (ours.Z - theirs.Z).Length();
+            const float error =
+                (ours.X - theirs.X).Length() + (ours.Y - theirs.Y).Length() + (ours.Z - theirs.Z).Length();
             Require(error < 2e-5F, fmt::format("joint {} of character {} differs from GLM's by {}", i % JointCount,
                                                i / JointCount, error));
         }

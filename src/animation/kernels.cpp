@@ -98,7 +98,7 @@ HWY_INLINE void StoreColumns(V columns, const std::uint32_t* destinations, std::
         hn::StoreU(columns, D, pose + destinations[0]);
         return;
     }
-    HWY_ALIGN float values[PoseLayout::LineLanes];
+    HWY_ALIGN float values[hn::MaxLanes(D)] = {};
     hn::Store(columns, D, values);
     const std::size_t count = std::min(remaining, lanes);
     for (std::size_t lane = 0; lane < count; ++lane) pose[destinations[lane]] = values[lane];
@@ -117,7 +117,9 @@ HWY_INLINE void StoreRotations(V x, V y, V z, V w, const std::uint32_t* destinat
 class Spline {
 public:
     Spline(const float* table, std::size_t width, const Interval& interval)
-        : from_(table + (3 * interval.Key + 1) * width), to_(table + (3 * interval.NextKey + 1) * width), width_(width) {
+        : from_(table + (3 * interval.Key + 1) * width),
+          to_(table + (3 * interval.NextKey + 1) * width),
+          width_(width) {
         const float t = interval.Fraction;
         toWeight_ = t * t * (3 - 2 * t);
         outWeight_ = interval.Seconds * t * (t - 1) * (t - 1);
@@ -170,7 +172,8 @@ HWY_INLINE void SampleTable(const PackedClip& clip, const PackedClip::Table& tab
             break;
         case PackedClip::Method::Cubic: {
             const Spline spline(values, width, interval);
-            for (std::size_t i = 0; i < width; i += lanes) StoreColumns(spline.At(i), destinations + i, width - i, pose);
+            for (std::size_t i = 0; i < width; i += lanes)
+                StoreColumns(spline.At(i), destinations + i, width - i, pose);
             break;
         }
         case PackedClip::Method::CubicRotation: {

@@ -81,10 +81,10 @@ public:
         if (track.Components == 0) return;
 
         const bool isMorphWeights = channel.Kind == ChannelKind::MorphWeights;
-        const auto [original, isNew] = originals_.try_emplace(
-            {channel.Values.data(), channel.Times.data(), channel.Times.size(), track.Components, channel.Kind,
-             channel.Interpolation},
-            track.Destination);
+        const auto [original, isNew] =
+            originals_.try_emplace({channel.Values.data(), channel.Times.data(), channel.Times.size(), track.Components,
+                                    channel.Kind, channel.Interpolation},
+                                   track.Destination);
         if (!isNew) {
             AddCopy(original->second, track, isMorphWeights);
         } else if (valuesPerKey == 1 && IsConstant(track)) {
@@ -212,7 +212,8 @@ private:
             }
             for (std::size_t i = 0; i < track.Components; ++i) {
                 const std::size_t destination = track.Destination + i * track.DestinationStride;
-                float* column = values + (std::lower_bound(columns.begin(), columns.end(), destination) - columns.begin());
+                float* column =
+                    values + (std::lower_bound(columns.begin(), columns.end(), destination) - columns.begin());
                 for (std::size_t row = 0; row < rows; ++row) {
                     column[row * table.Width] = source[row * track.Components + i];
                 }

@@ -12,7 +12,8 @@ namespace {
 
 float Read(const Pose& pose, int bone, std::size_t plane) {
     if (bone < 0 || bone >= pose.GetBoneCount()) {
-        throw ArgumentOutOfRangeException(fmt::format("There is no bone {} in a pose of {}.", bone, pose.GetBoneCount()));
+        throw ArgumentOutOfRangeException(
+            fmt::format("There is no bone {} in a pose of {}.", bone, pose.GetBoneCount()));
     }
     return PoseLayout::GetPlanes(pose)[plane * PoseLayout::GetStride(pose) + static_cast<std::size_t>(bone)];
 }

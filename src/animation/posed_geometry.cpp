@@ -87,13 +87,15 @@ public:
 
     void Add(const PartData& part, const MeshPose& pose) {
         const VertexPoser poser(model_.VertexSets[static_cast<std::size_t>(part.Vertices)], pose);
-        const IndexData* indices = part.Indices < 0 ? nullptr : &model_.IndexSets[static_cast<std::size_t>(part.Indices)];
+        const IndexData* indices =
+            part.Indices < 0 ? nullptr : &model_.IndexSets[static_cast<std::size_t>(part.Indices)];
         ++partNumber_;
         if (posed_.size() < part.NumVertices) posed_.resize(part.NumVertices);
 
         const std::uint64_t elements = GetElementCount(part.PrimitiveType, part.PrimitiveCount);
         for (std::uint32_t element = 0; element < elements; ++element) {
-            const std::uint32_t index = indices != nullptr ? indices->Get(part.StartIndex + element) : element;
+            const std::uint32_t position = part.StartIndex + element;
+            const std::uint32_t index = indices != nullptr ? indices->Get(position) : position;
             PosedVertex& vertex = posed_[index];
             if (vertex.PartNumber != partNumber_) {
                 vertex = {partNumber_, poser.GetPosition(part.VertexOffset + index)};
@@ -163,9 +165,10 @@ GeometryMeasure MeasureGeometry(const ModelData& model, const AnimationSet& anim
     Measurer measurer(model);
     for (int index = 0; index < skeleton.GetMeshCount(); ++index) {
         const MeshData& mesh = model.Meshes[static_cast<std::size_t>(index)];
-        MeshPose pose{.MorphWeights = morphWeights.subspan(static_cast<std::size_t>(skeleton.GetMorphWeightOffset(index)),
-                                                           static_cast<std::size_t>(skeleton.GetMorphWeightCount(index))),
-                      .Placement = absolute[static_cast<std::size_t>(mesh.Bone)]};
+        MeshPose pose{
+            .MorphWeights = morphWeights.subspan(static_cast<std::size_t>(skeleton.GetMorphWeightOffset(index)),
+                                                 static_cast<std::size_t>(skeleton.GetMorphWeightCount(index))),
+            .Placement = absolute[static_cast<std::size_t>(mesh.Bone)]};
         if (mesh.Skin >= 0) pose.Palette = palettes[static_cast<std::size_t>(mesh.Skin)];
         for (const PartData& part : std::span(model.Parts).subspan(mesh.FirstPart, mesh.PartCount)) {
             measurer.Add(part, pose);
