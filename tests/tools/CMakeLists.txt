@@ -1,0 +1,11 @@
+find_package(simdjson REQUIRED)
+
+maquette_add_test_library(maquette_command_support SOURCES run_command.cpp LIBRARIES maquette_test_support)
+target_compile_definitions(maquette_command_support PRIVATE MAQUETTE_COMMAND="$<TARGET_FILE:maquette_command>")
+add_dependencies(maquette_command_support maquette_command)
+
+maquette_add_test(inspect_test
+    SOURCES inspect_test.cpp ${PROJECT_SOURCE_DIR}/tools/command/text.cpp
+    LIBRARIES maquette_command_support simdjson::simdjson)
+target_include_directories(inspect_test PRIVATE ${PROJECT_SOURCE_DIR}/tools)
+target_compile_definitions(inspect_test PRIVATE MAQUETTE_VERSION="${PROJECT_VERSION}")

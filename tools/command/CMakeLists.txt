@@ -1,0 +1,10 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+
+maquette_add_program(maquette_command
+    SOURCES console.cpp content_path.cpp inspect.cpp json_writer.cpp main.cpp model_flags.cpp text.cpp
+    LIBRARIES maquette::asset CLI11::CLI11 fmt::fmt)
+set_target_properties(maquette_command PROPERTIES OUTPUT_NAME maquette RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# Parsing a command line takes no time, but optimising CLI11 does.
+set_source_files_properties(main.cpp PROPERTIES
+    COMPILE_DEFINITIONS MAQUETTE_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)

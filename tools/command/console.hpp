@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+namespace maquette::command {
+
+/// Writes to standard output, as it is. Throws Exception if that fails, as on a full disk.
+void PrintResult(std::string_view text);
+
+/// These write one line to standard error. The message may hold any bytes.
+void PrintWarning(std::string_view message);
+void PrintError(std::string_view message);
+
+}  // namespace maquette::command

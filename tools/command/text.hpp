@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace maquette::command {
+
+/// Text from a file, made safe for a terminal or for JSON: bytes that are not UTF-8 become U+FFFD, and characters that
+/// control a terminal or reorder a line become \uXXXX.
+std::string ToPrintable(std::string_view text);
+
+/// The same between double quotes, with quotes and backslashes escaped. It is a JSON string.
+std::string Quote(std::string_view text);
+
+/// "1 mesh" or "2 meshes".
+std::string Count(std::uint64_t count, std::string_view one, std::string_view several);
+
+}  // namespace maquette::command
