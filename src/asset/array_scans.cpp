@@ -23,28 +23,32 @@ hn::Vec<Tag> LoadLanes(Tag tag, const std::byte* source) {
 }
 #endif
 
+/// `size` is in bytes, and a whole number of elements.
 template <class T>
 T FindMaskedMaximum(const std::byte* data, std::size_t size, T mask) {
     T result = 0;
-    std::size_t offset = 0;
 #if HWY_TARGET != HWY_SCALAR
     constexpr std::size_t maxLanes = 32 / sizeof(T);  // Wider vectors only wait for memory.
     const hn::CappedTag<T, maxLanes> tag;
     const std::size_t step = hn::Lanes(tag) * sizeof(T);
-    if (size >= 2 * step) {
+    if (size >= step) {
+        // The last two vectors, which may overlap others, take the place of a loop over the remainder.
         const auto masks = hn::Set(tag, mask);
-        auto even = hn::Zero(tag);
-        auto odd = hn::Zero(tag);
-        for (; offset + 2 * step <= size; offset += 2 * step) {
+        auto even = hn::And(LoadLanes(tag, data + size - std::min(size, 2 * step)), masks);
+        auto odd = hn::And(LoadLanes(tag, data + size - step), masks);
+        for (std::size_t offset = 0; offset + 2 * step < size; offset += 2 * step) {
             even = hn::Max(even, hn::And(LoadLanes(tag, data + offset), masks));
             odd = hn::Max(odd, hn::And(LoadLanes(tag, data + offset + step), masks));
         }
+        if constexpr (sizeof(T) > 1) return hn::GetLane(hn::MaxOfLanes(tag, hn::Max(even, odd)));
+        // Highway 1.0 cannot reduce bytes.
         std::array<T, maxLanes> lanes{};
         hn::StoreU(hn::Max(even, odd), tag, lanes.data());
         for (const T lane : lanes) result = std::max(result, lane);
+        return result;
     }
 #endif
-    for (; offset + sizeof(T) <= size; offset += sizeof(T)) {
+    for (std::size_t offset = 0; offset < size; offset += sizeof(T)) {
         result = std::max(result, static_cast<T>(LoadUnaligned<T>(data + offset) & mask));
     }
     return result;

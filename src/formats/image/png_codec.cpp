@@ -156,6 +156,7 @@ std::vector<std::byte> EncodePng(const Image& image) {
         png_set_write_fn(png, &output, OnWrite, [](png_structp) {});
         png_set_IHDR(png, info, width, height, 8, opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGB_ALPHA,
                      PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+        // On rendered pictures this is five times as fast as libpng's defaults, for a file a fifth larger.
         png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
         png_set_compression_level(png, Z_BEST_SPEED);
         png_set_compression_strategy(png, Z_RLE);

@@ -1,0 +1,362 @@
+#include "maquette/asset/model_data.hpp"
+
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include <cmath>
+#include <limits>
+#include <numbers>
+
+#include "asset/array_scans.hpp"
+#include "asset/attributes.hpp"
+#include "support/load_failure.hpp"
+
+namespace maquette {
+namespace {
+
+using test::MakeAttribute;
+using test::MakeIndices;
+using Usage = VertexElementUsage;
+using Format = VertexElementFormat;
+using Floats = std::vector<float>;
+
+constexpr float NotANumber = std::numeric_limits<float>::quiet_NaN();
+constexpr float Infinity = std::numeric_limits<float>::infinity();
+
+template <class T>
+Vector4 Decode(ComponentType type, const std::vector<T>& values) {
+    return MakeAttribute(Usage::Color, MakeVertexElementFormat(type, static_cast<int>(values.size())), values).Get(0);
+}
+
+TEST(VertexAttribute, DecodesEachComponentType) {
+    using enum ComponentType;
+    EXPECT_EQ(Decode<float>(Single, {1.5F}), Vector4(1.5F, 0, 0, 1));
+    EXPECT_EQ(Decode<std::uint16_t>(Half, {0x3C00, 0xC100, 0x0001, 0x7C00}), Vector4(1, -2.5F, 0x1p-24F, Infinity));
+    EXPECT_EQ(Decode<std::uint8_t>(Byte, {255, 2}), Vector4(255, 2, 0, 1));
+    EXPECT_EQ(Decode<std::int8_t>(SByte, {-128, 2, 3}), Vector4(-128, 2, 3, 1));
+    EXPECT_EQ(Decode<std::uint16_t>(UShort, {65535}), Vector4(65535, 0, 0, 1));
+    EXPECT_EQ(Decode<std::int16_t>(Short, {-300}), Vector4(-300, 0, 0, 1));
+    EXPECT_EQ(Decode<std::uint8_t>(NormalizedByte, {255, 51, 0, 0}), Vector4(1, 0.2F, 0, 0));
+    EXPECT_EQ(Decode<std::int8_t>(NormalizedSByte, {-128, -127, 127}), Vector4(-1, -1, 1, 1));
+    EXPECT_EQ(Decode<std::uint16_t>(NormalizedUShort, {65535, 13107}), Vector4(1, 0.2F, 0, 1));
+    EXPECT_EQ(Decode<std::int16_t>(NormalizedShort, {-32768, 32767}), Vector4(-1, 1, 0, 1));
+}
+
+TEST(VertexAttribute, StepsByItsStride) {
+    VertexAttribute attribute = MakeAttribute<float>(Usage::Color, Format::Vector2, {1, 2, 9, 3, 4});
+    attribute.Stride = 12;
+    EXPECT_EQ(attribute.Get(1), Vector4(3, 4, 0, 1));
+}
+
+TEST(BoneData, ScalesThenTurnsThenMovesUnlessItHasAnExactTransform) {
+    BoneData bone{.Translation = {1, 2, 3}, .Rotation = {0.5F, 0.5F, 0.5F, 0.5F}, .Scale = {2, 3, 4}};
+    EXPECT_EQ(Vector3::Transform({1, 1, 1}, bone.GetTransform()), Vector3(5, 4, 6));
+    bone.ExactTransform = Matrix::CreateTranslation(7, 8, 9);
+    EXPECT_EQ(bone.GetTransform(), *bone.ExactTransform);
+}
+
+void ExpectProjection(const Matrix& projection, const Vector3& point, const Vector3& expected) {
+    const Vector4 clip = Vector4::Transform(Vector4(point, 1), projection);
+    EXPECT_LT(Vector3::Distance(Vector3(clip.X, clip.Y, clip.Z) / clip.W, expected), 1e-5F);
+}
+
+TEST(CameraData, PerspectiveKeepsItsHeightAndMapsDepthFromZeroToOne) {
+    CameraData camera{.FieldOfView = std::numbers::pi_v<float> / 2, .AspectRatio = 1, .NearPlane = 2, .FarPlane = 10};
+    ExpectProjection(camera.GetProjection(3), {6, 2, -2}, {1, 1, 0});
+    ExpectProjection(camera.GetProjection(3), {0, -10, -10}, {0, -1, 1});
+    camera.FarPlane.reset();
+    ExpectProjection(camera.GetProjection(3), {6, 2, -2}, {1, 1, 0});
+    ExpectProjection(camera.GetProjection(3), {0, 0, -1e7F}, {0, 0, 1});
+    EXPECT_THROW(camera.GetProjection(0), ArgumentOutOfRangeException);
+    EXPECT_THROW(camera.GetProjection(NotANumber), ArgumentOutOfRangeException);
+}
+
+TEST(CameraData, OrthographicKeepsItsHeight) {
+    CameraData camera{.Kind = ProjectionKind::Orthographic, .Width = 100, .Height = 4, .FarPlane = 8};
+    ExpectProjection(camera.GetProjection(2), {4, 2, -8}, {1, 1, 1});
+    ExpectProjection(camera.GetProjection(2), {-2, 0, 0}, {-0.5F, 0, 0});
+    camera.FarPlane.reset();
+    EXPECT_THROW(camera.GetProjection(2), InvalidOperationException);
+}
+
+template <class T>
+void ExpectMaximumFoundAnywhere() {
+    for (const std::size_t count : {1U, 7U, 8U, 15U, 16U, 17U, 32U, 33U, 64U, 65U, 133U}) {
+        for (std::size_t at = 0; at < count; ++at) {
+            std::vector<T> values(count, 1);
+            values[at] = std::numeric_limits<T>::max();
+            ASSERT_EQ(scans::FindMaximum(test::Misalign(values), sizeof(T)), values[at]) << at << " of " << count;
+        }
+    }
+}
+
+void ExpectOutlierFoundAnywhere(std::size_t floatsPerVertex) {
+    constexpr std::size_t count = 12;
+    for (std::size_t at = 0; at < count * 3; ++at) {
+        Floats values((count - 1) * floatsPerVertex + 3, NotANumber);
+        for (std::size_t vertex = 0; vertex < count; ++vertex) std::fill_n(&values[vertex * floatsPerVertex], 3, 1);
+        for (const float outlier : {-5.0F, 5.0F, NotANumber, -Infinity}) {
+            values[at / 3 * floatsPerVertex + at % 3] = outlier;
+            const Bytes bytes = test::Misalign(values);
+            const scans::Extent extent = scans::FindExtent(bytes.data(), floatsPerVertex * sizeof(float), count);
+            const float found = outlier < 0 ? extent.Min[at % 3] : extent.Max[at % 3];
+            ASSERT_TRUE(std::isfinite(outlier) ? found == outlier : std::isnan(found)) << at;
+            ASSERT_EQ(extent.Min[(at + 1) % 3], 1);
+            ASSERT_EQ(scans::AreFinite(bytes), floatsPerVertex == 3 && std::isfinite(outlier));
+        }
+    }
+}
+
+TEST(ArrayScans, FindAnOutlierAtAnyPositionOnEachInstructionSet) {
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        SCOPED_TRACE(hwy::TargetName(target));
+        hwy::SetSupportedTargetsForTest(target);
+        ExpectMaximumFoundAnywhere<std::uint8_t>();
+        ExpectMaximumFoundAnywhere<std::uint16_t>();
+        ExpectMaximumFoundAnywhere<std::uint32_t>();
+        ExpectOutlierFoundAnywhere(3);
+        ExpectOutlierFoundAnywhere(5);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+/// A skinned, morphed, animated and textured triangle, with a camera.
+ModelData MakeModel() {
+    ModelData model{.File = "m.glb"};
+    model.Bones = {{.Name = "Root"}, {.Name = "Arm", .Parent = 0}};
+    model.Meshes = {{.Name = "Body", .Skin = 0, .PartCount = 1, .MorphWeights = {0}}};
+    model.Parts = {{.Indices = 0, .NumVertices = 3, .PrimitiveCount = 1}};
+    model.VertexSets = {{
+        .Count = 3,
+        .Attributes = {MakeAttribute(Usage::Position, Format::Vector3, Floats(9)),
+                       MakeAttribute(Usage::BlendIndices, Format::Byte4, std::vector<std::uint8_t>(12, 1)),
+                       MakeAttribute(Usage::BlendWeight, Format::Vector4, Floats(12, 0.25F))},
+        .MorphTargets = {{.Positions = std::vector<Vector3>(3)}},
+    }};
+    model.IndexSets = {MakeIndices<std::uint16_t>({0, 1, 2})};
+    model.Images.resize(1);
+    model.Materials.resize(1);
+    model.Materials[0].GetMap(PbrMap::Normal).Image = 0;
+    model.Skins = {{.Joints = {0, 1}, .InverseBindMatrices = std::vector<Matrix>(2)}};
+    model.Clips = {{"Wave",
+                    1,
+                    {{ChannelKind::Rotation, Interpolation::Linear, 1, Floats{0, 1, 1}, Floats(12, 0.5F)},
+                     {ChannelKind::MorphWeights, Interpolation::CubicSpline, 0, Floats{0}, Floats(3)}}}};
+    model.Cameras = {{.FieldOfView = 1, .NearPlane = 1}};
+    return model;
+}
+
+ContentLoadException GetFailure(const ModelData& model) {
+    return test::CatchLoadFailure([&] { model.Validate(); });
+}
+
+using Change = void (*)(ModelData&);
+
+/// Each change is made to a fresh, valid model.
+void ExpectCode(const char* code, const std::vector<Change>& changes) {
+    for (std::size_t index = 0; index < changes.size(); ++index) {
+        ModelData model = MakeModel();
+        changes[index](model);
+        const ContentLoadException failure = GetFailure(model);
+        EXPECT_EQ(failure.GetCode(), code) << "change " << index << ": " << failure.what();
+    }
+}
+
+TEST(Validate, AcceptsWhatTheTypesAllow) {
+    const std::vector<Change> changes{
+        [](ModelData&) {},
+        [](ModelData& m) { m = {.Bones = {BoneData{}}}; },
+        [](ModelData& m) { m.Parts[0].Indices = -1; },
+        [](ModelData& m) { m.Parts[0] = {}; },
+        [](ModelData& m) { m.VertexSets[0].MorphTargets.clear(); },
+        [](ModelData& m) {
+            m.IndexSets[0] = MakeIndices<std::uint32_t>({0, 1, 2, 99});
+        },
+        [](ModelData& m) { m.Clips.push_back(m.Clips[0]); },
+        [](ModelData& m) { m.Bones[1].Scale = {}; },
+    };
+    ExpectCode("none", changes);
+}
+
+TEST(Validate, RefusesEachReferenceOutOfRange) {
+    const std::vector<Change> changes{
+        [](ModelData& m) { m.Root = 2; },
+        [](ModelData& m) { m.Bones[1].SourceNode = -2; },
+        [](ModelData& m) { m.Meshes[0].Bone = -1; },
+        [](ModelData& m) { m.Meshes[0].Skin = 1; },
+        [](ModelData& m) { m.Meshes[0].FirstPart = UINT32_MAX; },
+        [](ModelData& m) { m.Parts[0].Vertices = 1; },
+        [](ModelData& m) { m.Parts[0].Indices = -2; },
+        [](ModelData& m) { m.Parts.push_back({.Material = 1}); },
+        [](ModelData& m) { m.Images.clear(); },
+        [](ModelData& m) { m.Skins[0].Joints[1] = 2; },
+        [](ModelData& m) { m.Clips[0].Channels[0].Target = 2; },
+        [](ModelData& m) { m.Clips[0].Channels[1].Target = 1; },
+        [](ModelData& m) { m.Cameras[0].Bone = 2; },
+    };
+    ExpectCode("reference-out-of-range", changes);
+}
+
+TEST(Validate, RequiresBonesWithParentsFirst) {
+    const std::vector<Change> changes{
+        [](ModelData& m) { m.Bones.clear(); },
+        [](ModelData& m) { m.Bones[0].Parent = 1; },
+        [](ModelData& m) { m.Bones[1].Parent = 1; },
+        [](ModelData& m) { m.Bones[1].Parent = -2; },
+    };
+    ExpectCode("invalid-hierarchy", changes);
+}
+
+TEST(Validate, RefusesNumbersThatAreNotFinite) {
+    const std::vector<Change> changes{
+        [](ModelData& m) { m.Bones[1].Translation.Z = Infinity; },
+        [](ModelData& m) { m.Bones[1].Rotation.W = NotANumber; },
+        [](ModelData& m) { m.Bones[1].Scale.X = -Infinity; },
+        [](ModelData& m) { m.Bones[1].ExactTransform.emplace().M44 = NotANumber; },
+        [](ModelData& m) { m.Meshes[0].MorphWeights[0] = NotANumber; },
+        [](ModelData& m) { m.VertexSets[0].Bounds.Max.Z = NotANumber; },
+        [](ModelData& m) { m.VertexSets[0].MorphTargets[0].Positions = std::vector(3, Vector3(0, Infinity, 0)); },
+        [](ModelData& m) { m.Materials[0].Pbr.Roughness = NotANumber; },
+        [](ModelData& m) { m.Skins[0].InverseBindMatrices = std::vector(2, Matrix::CreateScale(Infinity)); },
+        [](ModelData& m) { m.Clips[0].Duration = Infinity; },
+        [](ModelData& m) { m.Clips[0].Channels[1].Times = Floats{NotANumber}; },
+        [](ModelData& m) {
+            m.Clips[0].Channels[1].Values = Floats{0, 0, NotANumber};
+        },
+        [](ModelData& m) { m.Cameras[0].FarPlane = Infinity; },
+    };
+    ExpectCode("not-finite", changes);
+}
+
+TEST(Validate, RefusesMalformedVertexAndIndexSets) {
+    const std::vector<Change> vertices{
+        [](ModelData& m) { m.VertexSets[0].Attributes[0].Usage = Usage::Normal; },
+        [](ModelData& m) { m.VertexSets[0].Attributes[1].Usage = Usage::Position; },
+        [](ModelData& m) { m.VertexSets[0].Attributes[0].Format = Format{0x05}; },
+        [](ModelData& m) { m.VertexSets[0].Attributes[0].Stride = 8; },
+        [](ModelData& m) { m.VertexSets[0].Attributes[0].Stride = 1U << 31; },
+        [](ModelData& m) { m.VertexSets[0].Count = 4; },
+        [](ModelData& m) { m.VertexSets[0].Bounds.Min.Y = 1; },
+    };
+    ExpectCode("invalid-vertices", vertices);
+    const std::vector<Change> targets{
+        [](ModelData& m) { m.VertexSets[0].MorphTargets[0].Normals = std::vector<Vector3>(2); },
+        [](ModelData& m) { m.VertexSets[0].MorphTargets.resize(2); },
+    };
+    ExpectCode("invalid-morph-target", targets);
+    const std::vector<Change> indices{
+        [](ModelData& m) { m.IndexSets[0].ElementSize = IndexElementSize::ThirtyTwoBits; },
+    };
+    ExpectCode("invalid-indices", indices);
+}
+
+TEST(Validate, RefusesAPartWhoseWindowLeavesItsSets) {
+    const std::vector<Change> changes{
+        [](ModelData& m) { m.Parts[0].VertexOffset = UINT32_MAX; },
+        [](ModelData& m) { m.Parts[0].StartIndex = UINT32_MAX; },
+        [](ModelData& m) { m.Parts[0].PrimitiveCount = 0x55555556; },
+        [](ModelData& m) { m.Parts[0] = {.NumVertices = 2, .PrimitiveCount = 1}; },
+        [](ModelData& m) { m.Parts[0].PrimitiveType = PrimitiveType{9}; },
+    };
+    ExpectCode("invalid-part", changes);
+}
+
+TEST(Validate, NamesTheMeshThePartAndTheValueOfABadIndex) {
+    ModelData model = MakeModel();
+    model.IndexSets[0] = MakeIndices<std::uint16_t>({0, 3, 2});
+    EXPECT_STREQ(GetFailure(model).what(),
+                 "m.glb: mesh 0 'Body', part 0: index 3, at position 1, is out of range: there are 3 vertices "
+                 "[index-out-of-range]");
+}
+
+TEST(Validate, HoldsEachPartOfASharedIndexSetToItsOwnWindow) {
+    ModelData model = MakeModel();
+    model.Parts = {{.Indices = 0, .NumVertices = 3, .PrimitiveCount = 5000},
+                   {.Indices = 0, .NumVertices = 2, .StartIndex = 3000, .PrimitiveCount = 3000}};
+    for (const std::size_t at : {0U, 2999U, 3000U, 4095U, 4096U, 8192U, 11999U, 12000U, 14999U}) {
+        std::vector<std::uint32_t> indices(15000);
+        indices[at] = 2;
+        model.IndexSets[0] = MakeIndices(indices);
+        EXPECT_EQ(GetFailure(model).GetCode(), at >= 3000 && at < 12000 ? "index-out-of-range" : "none") << at;
+    }
+}
+
+TEST(Validate, RefusesMalformedSkinning) {
+    const std::vector<Change> changes{
+        [](ModelData& m) { m.Skins[0].Joints.push_back(0); },
+        [](ModelData& m) { m.Meshes[0].Bone = 1; },
+        [](ModelData& m) { m.VertexSets[0].Attributes.resize(1); },
+        [](ModelData& m) { m.VertexSets[0].Attributes[2].Format = Format::Vector3; },
+        [](ModelData& m) { m.VertexSets[0].Attributes.emplace_back(m.VertexSets[0].Attributes[1]).UsageIndex = 1; },
+    };
+    ExpectCode("invalid-skin", changes);
+}
+
+TEST(Validate, HoldsVerticesToEachSkinThatDrawsThem) {
+    ModelData model = MakeModel();
+    model.Skins.push_back({.Joints = {0}, .InverseBindMatrices = std::vector<Matrix>(1)});
+    model.Meshes.emplace_back(model.Meshes[0]).Skin = 1;
+    EXPECT_EQ(GetFailure(model).GetCode(), "joint-out-of-range");
+    EXPECT_EQ(GetFailure(model).GetPlace(), "mesh 1 'Body', part 0");
+}
+
+TEST(Validate, ChecksJointsInAnyFormatAndInTheSecondSet) {
+    const auto check = [](VertexAttribute joints, std::uint32_t stride) {
+        ModelData model = MakeModel();
+        std::vector<VertexAttribute>& attributes = model.VertexSets[0].Attributes;
+        joints.Stride = stride;
+        attributes.emplace_back(attributes[2]).UsageIndex = 1;
+        attributes.emplace_back(std::move(joints)).UsageIndex = 1;
+        return GetFailure(model).GetCode();
+    };
+    std::vector<std::uint16_t> shorts{0, 0, 0, 0, 9, 1, 1, 1, 1, 9, 0, 0, 0, 1};
+    const Format fourShorts = MakeVertexElementFormat(ComponentType::UShort, 4);
+    EXPECT_EQ(check(MakeAttribute(Usage::BlendIndices, fourShorts, shorts), 10), "none");
+    EXPECT_EQ(check(MakeAttribute(Usage::BlendIndices, fourShorts, shorts), 8), "joint-out-of-range");
+    shorts.back() = 2;
+    EXPECT_EQ(check(MakeAttribute(Usage::BlendIndices, fourShorts, shorts), 10), "joint-out-of-range");
+    for (const float joint : {1.0F, 2.0F, -1.0F, 0.5F, 1e20F, NotANumber}) {
+        EXPECT_EQ(check(MakeAttribute(Usage::BlendIndices, Format::Vector4, Floats(12, joint)), 16),
+                  joint == 1 ? "none" : "joint-out-of-range");
+    }
+}
+
+TEST(Validate, RefusesMalformedClips) {
+    const std::vector<Change> changes{
+        [](ModelData& m) { m.Clips[0].Duration = -1; },
+        [](ModelData& m) { m.Clips[0].Channels[0].Times = {}; },
+        [](ModelData& m) {
+            m.Clips[0].Channels[0].Times = Floats{-1, 0, 1};
+        },
+        [](ModelData& m) {
+            m.Clips[0].Channels[0].Times = Floats{0, 1, 0.5F};
+        },
+        [](ModelData& m) { m.Clips[0].Channels[0].Values = Floats(13); },
+        [](ModelData& m) { m.Clips[0].Channels[0].Kind = ChannelKind::Scale; },
+        [](ModelData& m) { m.Clips[0].Channels[0].Kind = ChannelKind{4}; },
+        [](ModelData& m) { m.Clips[0].Channels[1].Interpolation = Interpolation::Step; },
+        [](ModelData& m) { m.Clips[0].Channels[1] = m.Clips[0].Channels[0]; },
+    };
+    ExpectCode("invalid-clip", changes);
+}
+
+TEST(Validate, RefusesMalformedMaterialsAndCameras) {
+    const std::vector<Change> materials{
+        [](ModelData& m) { m.Materials[0].Maps[4].TextureCoordinate = 2; },
+        [](ModelData& m) { m.Materials[0].Maps[0].AddressV = TextureAddressMode{3}; },
+        [](ModelData& m) { m.Materials[0].Pbr.AlphaMode = AlphaMode{3}; },
+    };
+    ExpectCode("invalid-material", materials);
+    const std::vector<Change> cameras{
+        [](ModelData& m) { m.Cameras[0].FieldOfView = 4; },
+        [](ModelData& m) { m.Cameras[0].AspectRatio = 0; },
+        [](ModelData& m) { m.Cameras[0].NearPlane = 0; },
+        [](ModelData& m) { m.Cameras[0].FarPlane = 1; },
+        [](ModelData& m) { m.Cameras[0] = {.Kind = ProjectionKind::Orthographic, .Width = 1, .FarPlane = 1}; },
+        [](ModelData& m) { m.Cameras[0] = {.Kind = ProjectionKind::Orthographic, .Width = 1, .Height = 1}; },
+    };
+    ExpectCode("invalid-camera", cameras);
+}
+
+}  // namespace
+}  // namespace maquette
