@@ -11,6 +11,7 @@
 // Highway compiles this file once for each instruction set, by including it again.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "animation/kernels.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -253,9 +254,6 @@ HWY_INLINE void Multiply(const float* x, const float* y, const float* z, const A
 #endif
 }
 
-/// Bones are composed a batch at a time, so that their local transforms stay in the nearest cache.
-constexpr std::size_t BatchBones = 4 * PoseLayout::LineLanes;
-
 /// The X vectors of a batch's local transforms, then the Y vectors, then the Z vectors.
 using LocalBatch = float[3][BatchBones * 4];
 
@@ -283,6 +281,12 @@ HWY_INLINE void ToMatrices(const float* planes, std::size_t stride, std::size_t 
     }
 }
 
+/// Bones are written out of order, which the processor's own prefetching cannot follow.
+HWY_INLINE void Prefetch(const AffineMatrix* matrices, std::size_t count) {
+    const auto* bytes = reinterpret_cast<const char*>(matrices);
+    for (std::size_t offset = 0; offset < count * sizeof(AffineMatrix); offset += 64) hwy::Prefetch(bytes + offset);
+}
+
 void ComposeKernel(const Hierarchy& hierarchy, const Pose& pose, AffineMatrix* absolute) {
     const std::size_t stride = PoseLayout::GetStride(pose);
     const float* const planes = PoseLayout::GetPlanes(pose);
@@ -291,6 +295,7 @@ void ComposeKernel(const Hierarchy& hierarchy, const Pose& pose, AffineMatrix* a
     HWY_ALIGN LocalBatch local;
     for (std::size_t first = 0; first < parents.size(); first += BatchBones) {
         const std::size_t count = std::min(BatchBones, parents.size() - first);
+        Prefetch(absolute + first, count);
         ToMatrices(planes + first, stride, count, local);
         for (; exact < hierarchy.ExactBones.size(); ++exact) {
             const auto bone = static_cast<std::size_t>(hierarchy.ExactBones[exact]);
@@ -301,7 +306,7 @@ void ComposeKernel(const Hierarchy& hierarchy, const Pose& pose, AffineMatrix* a
             hwy::CopyBytes<sizeof(Vector4)>(&transform.Y, local[1] + 4 * (bone - first));
             hwy::CopyBytes<sizeof(Vector4)>(&transform.Z, local[2] + 4 * (bone - first));
         }
-        for (std::size_t i = 0; i < count; ++i) {
+        for (const std::size_t i : std::span(hierarchy.Order + first, count)) {
             const int parent = parents[first + i];
             Multiply(local[0] + 4 * i, local[1] + 4 * i, local[2] + 4 * i,
                      parent < 0 ? AffineMatrix::Identity : absolute[parent], absolute[first + i]);

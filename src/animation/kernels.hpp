@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include "maquette/animation/affine_matrix.hpp"
@@ -17,10 +19,14 @@ void Sample(const PackedClip& clip, float seconds, Pose& pose);
 
 void Blend(Pose& pose, const Pose& other, float amount);
 
-/// As in Skeleton, whose members these are.
+/// Bones are composed a batch at a time, so that their local transforms stay in the nearest cache.
+inline constexpr std::size_t BatchBones = 64;
+
 struct Hierarchy {
     std::span<const int> Parents;
-    std::span<const int> ExactBones;
+    /// For each batch, the places in it of its bones, in an order that has parents first.
+    const std::uint8_t* Order = nullptr;
+    std::span<const int> ExactBones;  ///< Ascending.
     const AffineMatrix* ExactTransforms = nullptr;
 };
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
+#include <utility>
 
 #include "animation/kernels.hpp"
 #include "animation/pose_layout.hpp"
@@ -46,6 +48,25 @@ Pose MakeRestPose(const ModelData& model, int morphWeightCount) {
     return pose;
 }
 
+/// A bone must wait for its parent's product, and files list a limb from top to bottom. Going level by level instead
+/// lets the processor work on several limbs at once.
+std::vector<std::uint8_t> OrderByDepth(std::span<const int> parents) {
+    std::vector<int> depths;
+    depths.reserve(parents.size());
+    for (const int parent : parents) depths.push_back(parent < 0 ? 0 : depths[static_cast<std::size_t>(parent)] + 1);
+
+    std::vector<std::uint8_t> order(parents.size());
+    for (std::size_t first = 0; first < order.size(); first += animation_kernels::BatchBones) {
+        const auto batch =
+            std::span(order).subspan(first, std::min(animation_kernels::BatchBones, order.size() - first));
+        std::iota(batch.begin(), batch.end(), std::uint8_t{0});
+        std::sort(batch.begin(), batch.end(), [&](std::uint8_t a, std::uint8_t b) {
+            return std::pair(depths[first + a], a) < std::pair(depths[first + b], b);
+        });
+    }
+    return order;
+}
+
 }  // namespace
 
 Skeleton::Skeleton(const ModelData& model)
@@ -67,6 +88,7 @@ Skeleton::Skeleton(const ModelData& model)
             exactTransforms_.push_back(AffineMatrix::FromMatrix(*bone.ExactTransform));
         }
     }
+    composeOrder_ = OrderByDepth(parents_);
     Compose(*restPose_, restTransforms_);
 }
 
@@ -87,7 +109,8 @@ void Skeleton::Compose(const Pose& pose, std::span<AffineMatrix> absolute) const
         throw ArgumentException(fmt::format("The skeleton has {} bones, but the pose has {} and there is room for {}.",
                                             GetBoneCount(), pose.GetBoneCount(), absolute.size()));
     }
-    animation_kernels::Compose({parents_, exactBones_, exactTransforms_.data()}, pose, absolute.data());
+    animation_kernels::Compose({parents_, composeOrder_.data(), exactBones_, exactTransforms_.data()}, pose,
+                               absolute.data());
 }
 
 }  // namespace maquette

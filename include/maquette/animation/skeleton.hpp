@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -48,6 +49,7 @@ private:
 
     std::vector<std::string> names_;
     std::vector<int> parents_;
+    std::vector<std::uint8_t> composeOrder_;
     std::vector<int> exactBones_;  // Ascending.
     std::vector<AffineMatrix> exactTransforms_;
     std::vector<int> morphWeightOffsets_;   // One for each mesh, then the total.
