@@ -6,9 +6,10 @@ maquette_add_program(maquette_bench
     LIBRARIES maquette::asset fmt::fmt glm::glm)
 set_target_properties(maquette_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# A header-only peer is compiled for AVX2 and FMA, where the machine that builds it has them.
+# GLM animates fastest with fast math and without its own intrinsics. It gets AVX2 and FMA where this machine has them.
+set_property(SOURCE animate_glm.cpp APPEND PROPERTY COMPILE_OPTIONS -ffast-math)
 include(CheckCXXSourceRuns)
 check_cxx_source_runs("int main() { return __builtin_cpu_supports(\"x86-64-v3\") ? 0 : 1; }" MAQUETTE_HAS_X86_64_V3)
 if(MAQUETTE_HAS_X86_64_V3)
-    set_source_files_properties(animate_glm.cpp PROPERTIES COMPILE_OPTIONS -march=x86-64-v3)
+    set_property(SOURCE animate_glm.cpp APPEND PROPERTY COMPILE_OPTIONS -march=x86-64-v3)
 endif()

@@ -1,8 +1,5 @@
 #include "animate_glm.hpp"
 
-#define GLM_FORCE_INTRINSICS
-#define GLM_FORCE_DEFAULT_ALIGNED_GENTYPES
-
 #include <algorithm>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/mat4x4.hpp>
