@@ -1,0 +1,6 @@
+find_package(hwy REQUIRED)
+
+maquette_add_test_library(maquette_gltf_test_support SOURCES gltf_file.cpp LIBRARIES maquette::asset fmt::fmt GTest::gtest)
+maquette_add_test(maquette_gltf_tests
+    SOURCES container_test.cpp geometry_test.cpp material_test.cpp scene_test.cpp uri_test.cpp
+    LIBRARIES maquette_gltf_test_support hwy::hwy)
