@@ -1,9 +1,11 @@
+find_package(assimp REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
+find_package(TinyGLTF REQUIRED)
 
 maquette_add_program(maquette_bench
-    SOURCES animate.cpp animate_glm.cpp harness.cpp main.cpp
-    LIBRARIES maquette::asset fmt::fmt glm::glm)
+    SOURCES animate.cpp animate_glm.cpp harness.cpp load.cpp load_workloads.cpp main.cpp
+    LIBRARIES maquette::asset fmt::fmt glm::glm assimp::assimp TinyGLTF::TinyGLTF)
 set_target_properties(maquette_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # GLM animates fastest with fast math and without its own intrinsics. It gets AVX2 and FMA where this machine has them.

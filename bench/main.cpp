@@ -20,6 +20,7 @@ constexpr std::string_view Usage =
 
 std::vector<Benchmark> Choose(const std::vector<std::string_view>& filters) {
     std::vector<Benchmark> benchmarks;
+    AddLoadBenchmarks(benchmarks);
     AddAnimationBenchmarks(benchmarks);
 
     std::erase_if(benchmarks, [&](const Benchmark& benchmark) {

@@ -1,0 +1,195 @@
+// Loading glTF, against tinygltf and assimp. Each side goes from a file in the page cache to its own description of
+// the model, on one thread. Freeing the last result is not timed.
+
+#include <tiny_gltf.h>
+
+#include <assimp/scene.h>
+#include <assimp/Importer.hpp>
+
+#include <cmath>
+#include <cstring>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "harness.hpp"
+#include "load_workloads.hpp"
+#include "maquette/formats/load_model_data.hpp"
+
+namespace maquette::bench {
+namespace {
+
+/// What a loader read, as sums that depend on each node's place and on every corner of every triangle, in order.
+class Digest {
+public:
+    void AddNode(const Vector3& translation) {
+        nodes_.push_back(translation.X + 2.0 * translation.Y + 3.0 * translation.Z);
+        corners_ = 0;
+    }
+
+    /// A corner of the last node's mesh.
+    void AddCorner(const Vector3& position, const Vector3& normal, float u, float v) {
+        const double value =
+            position.X + 2 * position.Y + 3 * position.Z + 4 * normal.X + 5 * normal.Y + 6 * normal.Z + 7 * u + 8 * v;
+        nodes_.back() += value * static_cast<double>(1 + corners_++ % 7);
+    }
+
+    bool Matches(const Digest& other) const {
+        // assimp stores 1 - v, which rounds.
+        const auto agree = [](double a, double b) { return std::abs(a - b) <= 1e-3 + 1e-8 * std::abs(a); };
+        return !nodes_.empty() &&
+               std::equal(nodes_.begin(), nodes_.end(), other.nodes_.begin(), other.nodes_.end(), agree);
+    }
+
+private:
+    std::vector<double> nodes_;
+    std::size_t corners_ = 0;
+};
+
+Digest Summarize(const ModelData& model) {
+    Digest digest;
+    for (const MeshData& mesh : model.Meshes) {
+        digest.AddNode(model.Bones.at(static_cast<std::size_t>(mesh.Bone)).Translation);
+        const PartData& part = model.Parts.at(mesh.FirstPart);
+        const VertexData& vertices = model.VertexSets.at(static_cast<std::size_t>(part.Vertices));
+        const IndexData& indices = model.IndexSets.at(static_cast<std::size_t>(part.Indices));
+        for (std::uint32_t corner = 0; corner < part.PrimitiveCount * 3; ++corner) {
+            const auto get = [&](VertexElementUsage usage) {
+                const Vector4 value = vertices.Find(usage)->Get(indices.Get(corner));
+                return Vector3(value.X, value.Y, value.Z);
+            };
+            const Vector3 uv = get(VertexElementUsage::TextureCoordinate);
+            digest.AddCorner(get(VertexElementUsage::Position), get(VertexElementUsage::Normal), uv.X, uv.Y);
+        }
+    }
+    return digest;
+}
+
+template <class T>
+T ReadElement(const tinygltf::Model& model, int accessorIndex, std::size_t element) {
+    const tinygltf::Accessor& accessor = model.accessors.at(static_cast<std::size_t>(accessorIndex));
+    const tinygltf::BufferView& view = model.bufferViews.at(static_cast<std::size_t>(accessor.bufferView));
+    T value;
+    std::memcpy(&value, &model.buffers.at(0).data.at(view.byteOffset + element * sizeof(T)), sizeof(T));
+    return value;
+}
+
+Digest Summarize(const tinygltf::Model& model) {
+    Digest digest;
+    for (const tinygltf::Node& node : model.nodes) {
+        const auto moved = [&](std::size_t axis) { return static_cast<float>(node.translation.at(axis)); };
+        digest.AddNode({moved(0), moved(1), moved(2)});
+        const tinygltf::Primitive& primitive = model.meshes.at(static_cast<std::size_t>(node.mesh)).primitives.at(0);
+        const tinygltf::Accessor& indices = model.accessors.at(static_cast<std::size_t>(primitive.indices));
+        for (std::size_t corner = 0; corner < indices.count; ++corner) {
+            const std::size_t vertex = indices.componentType == TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT
+                                           ? ReadElement<std::uint32_t>(model, primitive.indices, corner)
+                                           : ReadElement<std::uint16_t>(model, primitive.indices, corner);
+            const auto uv = ReadElement<std::array<float, 2>>(model, primitive.attributes.at("TEXCOORD_0"), vertex);
+            digest.AddCorner(ReadElement<Vector3>(model, primitive.attributes.at("POSITION"), vertex),
+                             ReadElement<Vector3>(model, primitive.attributes.at("NORMAL"), vertex), uv[0], uv[1]);
+        }
+    }
+    return digest;
+}
+
+Digest Summarize(const aiScene& scene) {
+    const auto convert = [](const aiVector3D& value) { return Vector3(value.x, value.y, value.z); };
+    // assimp adds a root only above several nodes.
+    const aiNode* root = scene.mRootNode;
+    std::vector<const aiNode*> nodes(root->mChildren, root->mChildren + root->mNumChildren);
+    if (nodes.empty()) nodes.push_back(root);
+
+    Digest digest;
+    for (const aiNode* node : nodes) {
+        digest.AddNode({node->mTransformation.a4, node->mTransformation.b4, node->mTransformation.c4});
+        const aiMesh& mesh = *scene.mMeshes[node->mMeshes[0]];
+        for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+            for (const unsigned vertex : std::span(face.mIndices, face.mNumIndices)) {
+                const aiVector3D& uv = mesh.mTextureCoords[0][vertex];
+                digest.AddCorner(convert(mesh.mVertices[vertex]), convert(mesh.mNormals[vertex]), uv.x, 1 - uv.y);
+            }
+        }
+    }
+    return digest;
+}
+
+struct Loading {
+    explicit Loading(GltfWorkload workload) : Files(workload), Source(Files.GetFolder(), {.MapFiles = true}) {}
+
+    GltfFiles Files;
+    FolderSource Source;
+    std::optional<ModelData> Ours;
+    Bytes MappedForTinyGltf;
+    std::optional<tinygltf::Model> TinyGltf;
+    Assimp::Importer Assimp;
+};
+
+Comparison CompareWith(std::string peer, const std::shared_ptr<Loading>& loading) {
+    const LoadOptions options{.Strict = true, .Executor = Executor::Serial()};
+    return {.PeerName = std::move(peer),
+            .Ours = [=] { loading->Ours = LoadModelData(loading->Source, loading->Files.GetName(), options); },
+            .ResetOurs = [=] { loading->Ours.reset(); }};
+}
+
+/// tinygltf is given the mapped file, which spares it a copy, and stops at its own buffers and accessors.
+void LoadWithTinyGltf(Loading& loading) {
+    const Bytes& file = loading.MappedForTinyGltf = loading.Source.Read(loading.Files.GetName(), {});
+    const auto size = static_cast<unsigned>(file.size());
+    tinygltf::Model* model = &loading.TinyGltf.emplace();
+    tinygltf::TinyGLTF loader;
+    std::string error;
+    std::string warning;
+    const bool loaded =
+        loading.Files.GetName().ends_with(".glb")
+            ? loader.LoadBinaryFromMemory(model, &error, &warning, reinterpret_cast<const unsigned char*>(file.data()),
+                                          size)
+            : loader.LoadASCIIFromString(model, &error, &warning, reinterpret_cast<const char*>(file.data()), size,
+                                         loading.Files.GetFolder());
+    Require(loaded, error);
+}
+
+Comparison CompareWithTinyGltf(GltfWorkload workload) {
+    const auto loading = std::make_shared<Loading>(workload);
+    Comparison comparison = CompareWith("tinygltf", loading);
+    comparison.Peer = [=] { LoadWithTinyGltf(*loading); };
+    comparison.ResetPeer = [=] {
+        loading->TinyGltf.reset();
+        loading->MappedForTinyGltf = {};
+    };
+    comparison.Check = [=] {
+        Require(Summarize(*loading->Ours).Matches(Summarize(*loading->TinyGltf)), "tinygltf read another model");
+    };
+    return comparison;
+}
+
+Comparison CompareWithAssimp(GltfWorkload workload) {
+    const auto loading = std::make_shared<Loading>(workload);
+    Comparison comparison = CompareWith("assimp", loading);
+    comparison.Peer = [=] {
+        constexpr unsigned NoPostProcessing = 0;
+        const std::string path = loading->Source.Describe(loading->Files.GetName());
+        const bool loaded = loading->Assimp.ReadFile(path, NoPostProcessing) != nullptr;
+        Require(loaded, loading->Assimp.GetErrorString());
+    };
+    comparison.ResetPeer = [=] { loading->Assimp.FreeScene(); };
+    comparison.Check = [=] {
+        Require(Summarize(*loading->Ours).Matches(Summarize(*loading->Assimp.GetScene())), "assimp read another model");
+    };
+    comparison.Runs = 5;
+    return comparison;
+}
+
+}  // namespace
+
+void AddLoadBenchmarks(std::vector<Benchmark>& benchmarks) {
+    const auto add = [&](const std::string& name, GltfWorkload workload) {
+        benchmarks.push_back({name, [=] { return CompareWithTinyGltf(workload); }});
+        benchmarks.push_back({name + "_assimp", [=] { return CompareWithAssimp(workload); }});
+    };
+    add("gltf_glb", GltfWorkload::Glb);
+    add("gltf_json", GltfWorkload::Json);
+    add("gltf_base64", GltfWorkload::Base64);
+}
+
+}  // namespace maquette::bench

@@ -1,0 +1,151 @@
+#include "load_workloads.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <filesystem>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "harness.hpp"
+#include "maquette/core/file_output.hpp"
+#include "maquette/math/bounding_box.hpp"
+#include "maquette/math/vector2.hpp"
+
+namespace maquette::bench {
+namespace {
+
+template <class T>
+void AppendBytes(std::string& bytes, const std::vector<T>& values) {
+    bytes.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T));
+}
+
+void AppendElement(std::string& list, std::string_view element) {
+    if (!list.empty()) list += ',';
+    list += element;
+}
+
+class GltfWriter {
+public:
+    /// Adds a rolling sheet of `columns` by `rows` vertices, and a node that places it.
+    template <class Index>
+    void AddSheet(unsigned columns, unsigned rows) {
+        const auto seed = static_cast<float>(meshCount_);
+        std::vector<Vector3> positions;
+        std::vector<Vector3> normals;
+        std::vector<Vector2> uvs;
+        std::vector<Index> indices;
+        for (unsigned i = 0; i < columns * rows; ++i) {
+            const unsigned column = i % columns;
+            const unsigned row = i / columns;
+            const Vector2 uv(static_cast<float>(column) / static_cast<float>(columns - 1),
+                             static_cast<float>(row) / static_cast<float>(rows - 1));
+            const float phase = 9 * uv.X + 5 * uv.Y + seed;
+            positions.emplace_back(uv.X, 0.1F * std::sin(phase), uv.Y);
+            normals.push_back(Vector3::Normalize({-0.9F * std::cos(phase), 1, -0.5F * std::cos(phase)}));
+            uvs.push_back(uv);
+            if (column + 1 == columns || row + 1 == rows) continue;
+            for (const unsigned corner : {i, i + columns, i + 1, i + 1, i + columns, i + columns + 1}) {
+                indices.push_back(static_cast<Index>(corner));
+            }
+        }
+
+        const BoundingBox box = BoundingBox::CreateFromPoints(positions);
+        const int first = accessorCount_;
+        AddAccessor(positions, 5126, "VEC3",
+                    fmt::format(R"(,"min":[{},{},{}],"max":[{},{},{}])", box.Min.X, box.Min.Y, box.Min.Z, box.Max.X,
+                                box.Max.Y, box.Max.Z));
+        AddAccessor(normals, 5126, "VEC3");
+        AddAccessor(uvs, 5126, "VEC2");
+        AddAccessor(indices, sizeof(Index) == 2 ? 5123 : 5125, "SCALAR");
+        AppendElement(meshes_, fmt::format(R"({{"name":"Mesh{}","primitives":[{{"attributes":{{"POSITION":{},)"
+                                           R"("NORMAL":{},"TEXCOORD_0":{}}},"indices":{},"material":0}}]}})",
+                                           meshCount_, first, first + 1, first + 2, first + 3));
+        AppendElement(nodes_, fmt::format(R"({{"name":"Node{0}","mesh":{0},"translation":[{1},{2},{3}],)"
+                                          R"("rotation":[0,{4},0,{5}]}})",
+                                          meshCount_, 100 * std::sin(seed), seed / 1000, 100 * std::cos(3 * seed),
+                                          std::sin(seed), std::cos(seed)));
+        AppendElement(roots_, std::to_string(meshCount_++));
+    }
+
+    const std::string& GetBinary() const { return binary_; }
+
+    /// With an empty `uri`, for a GLB.
+    std::string GetJson(std::string_view uri) const {
+        return fmt::format(R"({{"asset":{{"version":"2.0"}},"scene":0,"scenes":[{{"nodes":[{}]}}],"nodes":[{}],)"
+                           R"("materials":[{{"name":"Plain"}}],"meshes":[{}],"accessors":[{}],"bufferViews":[{}],)"
+                           R"("buffers":[{{"byteLength":{}{}}}]}})",
+                           roots_, nodes_, meshes_, accessors_, views_, binary_.size(),
+                           uri.empty() ? "" : fmt::format(R"(,"uri":"{}")", uri));
+    }
+
+private:
+    template <class T>
+    void AddAccessor(const std::vector<T>& values, int component, std::string_view type, std::string_view more = "") {
+        AppendElement(views_, fmt::format(R"({{"buffer":0,"byteOffset":{},"byteLength":{},"target":{}}})",
+                                          binary_.size(), values.size() * sizeof(T), type == "SCALAR" ? 34963 : 34962));
+        AppendElement(accessors_, fmt::format(R"({{"bufferView":{},"componentType":{},"count":{},"type":"{}"{}}})",
+                                              accessorCount_++, component, values.size(), type, more));
+        AppendBytes(binary_, values);
+    }
+
+    std::string roots_, nodes_, meshes_, accessors_, views_, binary_;
+    int meshCount_ = 0;
+    int accessorCount_ = 0;
+};
+
+std::string ToGlb(const GltfWriter& writer) {
+    std::string json = writer.GetJson("");
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+    const auto jsonSize = static_cast<std::uint32_t>(json.size());
+    const auto binarySize = static_cast<std::uint32_t>(writer.GetBinary().size());
+    std::string file = "glTF";
+    AppendBytes<std::uint32_t>(file, {2, 28 + jsonSize + binarySize, jsonSize, 0x4E4F534A});
+    file += json;
+    AppendBytes<std::uint32_t>(file, {binarySize, 0x004E4942});
+    return file + writer.GetBinary();
+}
+
+std::string ToDataUri(std::string_view bytes) {
+    constexpr std::string_view Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string uri = "data:application/octet-stream;base64,";
+    for (std::size_t i = 0; i < bytes.size(); i += 3) {
+        const std::size_t count = std::min<std::size_t>(3, bytes.size() - i);
+        std::uint32_t bits = 0;
+        for (std::size_t k = 0; k < 3; ++k)
+            bits = bits << 8 | (k < count ? static_cast<unsigned char>(bytes[i + k]) : 0U);
+        for (std::size_t k = 0; k < 4; ++k) uri += k <= count ? Digits[bits >> (18 - 6 * k) & 63] : '=';
+    }
+    return uri;
+}
+
+}  // namespace
+
+GltfFiles::GltfFiles(GltfWorkload workload)
+    : folder_((std::filesystem::temp_directory_path() / "maquette-bench-XXXXXX").string()),
+      name_(workload == GltfWorkload::Glb ? "model.glb" : "model.gltf") {
+    Require(mkdtemp(folder_.data()) != nullptr, "cannot make a temporary folder");
+    const auto write = [&](std::string_view name, std::string_view contents) {
+        WriteFileAtomically(fmt::format("{}/{}", folder_, name), std::as_bytes(std::span(contents)));
+    };
+
+    GltfWriter writer;
+    if (workload == GltfWorkload::Json) {
+        for (int i = 0; i < 20'000; ++i) writer.AddSheet<std::uint16_t>(5, 3);
+        write("model.bin", writer.GetBinary());
+        write(name_, writer.GetJson("model.bin"));
+    } else {
+        writer.AddSheet<std::uint32_t>(709, 709);
+        write(name_, workload == GltfWorkload::Glb ? ToGlb(writer) : writer.GetJson(ToDataUri(writer.GetBinary())));
+    }
+}
+
+GltfFiles::~GltfFiles() {
+    std::error_code ignored;
+    std::filesystem::remove_all(folder_, ignored);
+}
+
+}  // namespace maquette::bench

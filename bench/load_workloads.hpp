@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace maquette::bench {
+
+enum class GltfWorkload : std::uint8_t {
+    Glb,     ///< One mesh of a million triangles in a 28 MB .glb.
+    Json,    ///< 20,000 nodes, each with its own mesh: 16 MB of JSON and an 11 MB .bin.
+    Base64,  ///< The first model as a 37 MB .gltf with its buffer embedded.
+};
+
+/// A workload's files, in a temporary folder that goes with this object. Each mesh has positions, normals, one set of
+/// texture coordinates and indices.
+class GltfFiles {
+public:
+    explicit GltfFiles(GltfWorkload workload);
+    ~GltfFiles();
+    GltfFiles(const GltfFiles&) = delete;
+    GltfFiles& operator=(const GltfFiles&) = delete;
+
+    const std::string& GetFolder() const { return folder_; }
+    /// The model's name in the folder.
+    const std::string& GetName() const { return name_; }
+
+private:
+    std::string folder_;
+    std::string name_;
+};
+
+}  // namespace maquette::bench
