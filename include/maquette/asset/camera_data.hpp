@@ -23,6 +23,7 @@ struct CameraData {
     std::optional<float> FarPlane;  ///< Without one, a perspective camera sees without limit.
 
     /// The projection for a picture of this shape. The vertical extent is kept, so nothing is stretched.
+    /// Throws ArgumentOutOfRangeException unless the ratio is finite and above 0.
     Matrix GetProjection(float aspectRatio) const;
 };
 

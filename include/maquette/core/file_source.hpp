@@ -36,6 +36,7 @@ struct FolderSourceOptions {
 };
 
 /// The files below a folder. A symbolic link that leads out of the folder is refused.
+/// Such a link still Exists, so that a caller goes on to Read and learns why.
 class FolderSource final : public FileSource {
 public:
     explicit FolderSource(std::string root, FolderSourceOptions options = {});
