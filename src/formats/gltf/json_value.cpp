@@ -1,6 +1,7 @@
 #include "formats/gltf/json_value.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <new>
 
@@ -46,8 +47,7 @@ int JsonValue::GetIndexOrNone() {
 }
 
 float JsonValue::GetFloat() {
-    double number = 0;
-    Check(value_.get_double().get(number), "a finite number");
+    const double number = GetDouble("a finite number");
     constexpr double Largest = std::numeric_limits<float>::max();
     return static_cast<float>(std::clamp(number, -Largest, Largest));
 }
@@ -100,10 +100,22 @@ std::string_view JsonValue::GetToken() { return TrimEnd(value_.raw_json_token())
 
 bool JsonValue::IsNull() { return GetToken() == "null"; }
 
+// simdjson 3.0.1's get_double gives a wrong value, and no error, for a fraction below 1 with more than 19 digits.
+double JsonValue::GetDouble(std::string_view expected) {
+    const std::string_view token = value_.raw_json_token();
+    const char* end = token.data() + token.size();
+    double number = 0;
+    const auto [last, error] = std::from_chars(token.data(), end, number);
+    const bool underflows = error == std::errc::result_out_of_range && ToLower(token).find("e-") != std::string::npos;
+    if ((error != std::errc() && !underflows) || !std::isfinite(number) || !TrimStart({last, end}).empty()) {
+        FailToRead(simdjson::NUMBER_ERROR, expected);
+    }
+    return number;
+}
+
 std::uint64_t JsonValue::GetWholeDouble(std::uint64_t most) {
     constexpr double LargestExact = 9007199254740992.0;
-    double number = 0;
-    Check(value_.get_double().get(number), "a whole number");
+    const double number = GetDouble("a whole number");
     if (number < 0 || number > LargestExact || number != std::floor(number)) FailWholeNumber(most);
     return static_cast<std::uint64_t>(number);
 }

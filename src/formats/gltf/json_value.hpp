@@ -122,6 +122,7 @@ private:
     std::string_view ReadEscapedKey(simdjson::ondemand::field& field);
     std::string_view GetToken();
     bool IsNull();
+    double GetDouble(std::string_view expected);
     std::uint64_t GetWholeDouble(std::uint64_t most);
     void SkipContainer();
     [[noreturn]] void FailToRead(simdjson::error_code error, std::string_view expected);

@@ -147,6 +147,19 @@ TEST(GltfJson, IsReadAsPeopleSaveIt) {
     }
 }
 
+TEST(GltfJson, NumbersOfAnyLengthKeepTheirValue) {
+    GltfFile file = GltfFile::Triangle();
+    file.Set("nodes", {"{'mesh':0.00000000000000000000000,'scale':[1e-400 ,1E+2,12345678901234567890123],'translation':"
+                       "[-0.516267485762415431741001508,0.000000000000000000000125,2.50000000000000000000001]}"});
+    const BoneData bone = file.Load().Bones.at(1);
+    EXPECT_EQ(bone.Translation, Vector3(-0.5162674857F, 1.25e-22F, 2.5F));
+    EXPECT_EQ(bone.Scale, Vector3(0, 100, 1.2345678901e22F));
+    for (const char* number : {"1e400", "1.5x", "-", "-Infinity"}) {
+        file.Set("nodes", {fmt::format("{{'scale':[1,1,{}]}}", number)});
+        EXPECT_TRUE(IsRefused(file, "property-invalid", number));
+    }
+}
+
 TEST(GltfJson, NamesKeepTheirTextInAnyEncoding) {
     GltfFile file = GltfFile::Triangle();
     file.Set("nodes", {"{'mesh':0,'name':'T\xC3\xBCr \\u2764 data:a;base64,AAAA'}"});
