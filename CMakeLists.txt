@@ -11,6 +11,7 @@ set(MAQUETTE_SANITIZERS "" CACHE STRING "A list for -fsanitize=, such as address
 include(cmake/Targets.cmake)
 
 add_subdirectory(src)
+add_subdirectory(shaders)
 if(MAQUETTE_BUILD_TOOLS)
     add_subdirectory(tools)
 endif()

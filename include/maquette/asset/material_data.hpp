@@ -44,6 +44,9 @@ enum class PbrMap : std::uint8_t {
 };
 inline constexpr std::size_t PbrMapCount = 5;
 
+/// Whether a map holds sRGB colours, and not data.
+constexpr bool IsColor(PbrMap map) { return map == PbrMap::BaseColor || map == PbrMap::Emissive; }
+
 enum class AlphaMode : std::uint8_t {
     Opaque,  ///< Alpha is ignored.
     Mask,    ///< What is below the cutoff is not drawn, and the rest is opaque.

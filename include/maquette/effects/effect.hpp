@@ -1,0 +1,90 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "maquette/core/collection.hpp"
+#include "maquette/core/handle.hpp"
+#include "maquette/graphics/graphics_device.hpp"
+#include "maquette/math/matrix.hpp"
+
+namespace maquette {
+
+namespace detail {
+class EffectState;
+struct PassState;
+struct TechniqueState;
+}  // namespace detail
+
+class EffectPass : public Handle<detail::PassState> {
+public:
+    EffectPass() = default;
+
+    std::string GetName() const;
+    /// Makes the device's next draws use this pass, with the values that the effect has now.
+    void Apply() const;
+};
+
+using EffectPassCollection = Collection<EffectPass>;
+
+class EffectTechnique : public Handle<detail::TechniqueState> {
+public:
+    EffectTechnique() = default;
+
+    std::string GetName() const;
+    EffectPassCollection GetPasses() const;
+};
+
+using EffectTechniqueCollection = Collection<EffectTechnique>;
+
+/// Shaders and the values that they draw with.
+///
+/// The kinds of effect, and the interfaces that they share, are views of one object. Converting an Effect to one is a
+/// checked cast, as in C#: `for (PbrEffect effect : mesh.GetEffects())` throws InvalidOperationException at an effect
+/// of another kind, and `As` asks without throwing.
+class Effect : public Handle<detail::EffectState> {
+public:
+    Effect() = default;
+
+    GraphicsDevice GetGraphicsDevice() const;
+
+    EffectTechniqueCollection GetTechniques() const;
+    EffectTechnique GetCurrentTechnique() const;
+    /// Throws ArgumentException for a technique of another effect.
+    void SetCurrentTechnique(const EffectTechnique& technique);
+
+    /// A separate effect of the same kind, with the same values and textures.
+    Effect Clone() const;
+
+    /// This effect as a `Kind`, if it is one.
+    template <class Kind>
+    std::optional<Kind> As() const {
+        return *this && Kind::Accepts(*this) ? std::optional<Kind>(*this) : std::nullopt;
+    }
+
+protected:
+    using Handle::Handle;
+
+    /// Returns `effect`, or throws unless it is null or `accepts` it.
+    static const Effect& Cast(const Effect& effect, bool (*accepts)(const Effect&), const char* kind);
+};
+
+/// An effect with the three transforms that Model::Draw sets. They start as the identity.
+class IEffectMatrices : public Effect {
+public:
+    IEffectMatrices() = default;
+    IEffectMatrices(const Effect& effect);
+    static bool Accepts(const Effect& effect);
+
+    Matrix GetWorld() const;
+    void SetWorld(const Matrix& world);
+    Matrix GetView() const;
+    void SetView(const Matrix& view);
+    Matrix GetProjection() const;
+    void SetProjection(const Matrix& projection);
+
+protected:
+    explicit IEffectMatrices(std::shared_ptr<detail::EffectState> state) : Effect(std::move(state)) {}
+};
+
+}  // namespace maquette

@@ -1,0 +1,16 @@
+#pragma once
+
+// All of Maquette but graphics/vulkan_surface.hpp, which only the code that makes a window needs.
+
+#include "maquette/animation/animator.hpp"
+#include "maquette/animation/posed_geometry.hpp"
+#include "maquette/asset/mesh_processing.hpp"
+#include "maquette/content/content_manager.hpp"
+#include "maquette/core/file_output.hpp"
+#include "maquette/effects/pbr_effect.hpp"
+#include "maquette/formats/image_codec.hpp"
+#include "maquette/formats/load_model_data.hpp"
+#include "maquette/graphics/graphics_device.hpp"
+#include "maquette/math/math.hpp"
+#include "maquette/model/model.hpp"
+#include "maquette/scene/scene.hpp"

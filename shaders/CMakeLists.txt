@@ -1,0 +1,19 @@
+# Each shader becomes <name>.inc, a list of SPIR-V words that a source includes inside an array.
+find_program(MAQUETTE_GLSLANG NAMES glslangValidator glslang REQUIRED)
+
+set(outputs)
+foreach(shader pbr/pbr.vert pbr/pbr.frag)
+    get_filename_component(name ${shader} NAME)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc)
+    add_custom_command(OUTPUT ${output}
+        COMMAND ${MAQUETTE_GLSLANG} --quiet --target-env vulkan1.1 -x -I${CMAKE_CURRENT_SOURCE_DIR}
+            --depfile ${output}.d -o ${output} ${CMAKE_CURRENT_SOURCE_DIR}/${shader}
+        DEPENDS ${shader}
+        DEPFILE ${output}.d
+        COMMENT "Compiling shader ${shader}")
+    list(APPEND outputs ${output})
+endforeach()
+
+add_custom_target(maquette_shaders DEPENDS ${outputs})
+add_dependencies(maquette_library maquette_shaders)
+target_include_directories(maquette_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,1 @@
+target_sources(maquette_library PRIVATE content_manager.cpp)

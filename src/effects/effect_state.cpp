@@ -1,0 +1,63 @@
+#include "effects/effect_state.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace maquette::detail {
+
+Vector4 EffectTransforms::GetEye() const {
+    const Matrix camera = Matrix::Invert(View);
+    const bool orthographic = Projection.M14 == 0 && Projection.M24 == 0 && Projection.M34 == 0;
+    return orthographic ? Vector4(camera.GetBackward(), 0) : Vector4(camera.GetTranslation(), 1);
+}
+
+EffectState::EffectState(const GraphicsDevice& device, const char* name)
+    : Device(DeviceState::Borrow(device)), Name(name), Techniques{{name, {{name}}}} {
+    LinkTechniques();
+}
+
+EffectState::EffectState(const EffectState& other)
+    : Device(other.Device),
+      Name(other.Name),
+      Techniques(other.Techniques),
+      CurrentTechnique(other.CurrentTechnique),
+      Palette(other.Palette) {
+    LinkTechniques();
+}
+
+void EffectState::Apply(const PassState& pass) const {
+    AppliedPass& applied = GetDevice().BeginPass();
+    applied.Options.EffectName = Name;
+    applied.Palette = Palette;
+    Describe(pass, applied);
+}
+
+std::vector<Matrix> EffectState::GetPalette() const {
+    std::vector<Matrix> transforms;
+    transforms.reserve(Palette.size());
+    for (const AffineMatrix& joint : Palette) transforms.push_back(joint.ToMatrix());
+    return transforms;
+}
+
+void EffectState::SetPalette(std::span<const Matrix> transforms) {
+    Palette.resize(transforms.size());
+    std::transform(transforms.begin(), transforms.end(), Palette.begin(), AffineMatrix::FromMatrix);
+}
+
+void EffectState::LinkTechniques() {
+    for (TechniqueState& technique : Techniques) {
+        technique.Owner = this;
+        for (PassState& pass : technique.Passes) pass.Technique = &technique;
+    }
+}
+
+EffectTransforms& GetTransforms(EffectState& effect) {
+    EffectTransforms* transforms = effect.FindTransforms();
+    if (transforms == nullptr) {
+        throw InvalidOperationException(fmt::format("{} has no World, View and Projection to set.", effect.Name));
+    }
+    return *transforms;
+}
+
+}  // namespace maquette::detail

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "graphics/device_state.hpp"
+#include "maquette/effects/effect.hpp"
+
+namespace maquette::detail {
+
+struct PassState {
+    std::string Name;
+    TechniqueState* Technique = nullptr;
+};
+
+struct TechniqueState {
+    std::string Name;
+    std::vector<PassState> Passes;
+    EffectState* Owner = nullptr;
+};
+
+struct EffectTransforms {
+    Matrix World = Matrix::Identity;
+    Matrix View = Matrix::Identity;
+    Matrix Projection = Matrix::Identity;
+
+    Matrix GetWorldViewProjection() const { return World * View * Projection; }
+    /// The camera in world space: its position, or with W = 0 the direction to it if the projection is orthographic.
+    Vector4 GetEye() const;
+};
+
+/// What an Effect handle refers to. Each kind of effect derives from it.
+class EffectState {
+public:
+    /// With one technique of one pass, both called `name`.
+    EffectState(const GraphicsDevice& device, const char* name);
+    EffectState(const EffectState& other);
+    EffectState& operator=(const EffectState&) = delete;
+    virtual ~EffectState() = default;
+
+    virtual std::shared_ptr<EffectState> Clone() const = 0;
+    /// Null if the effect is no IEffectMatrices.
+    virtual EffectTransforms* FindTransforms() { return nullptr; }
+    /// Whether what it draws must follow the opaque parts, from back to front.
+    virtual bool Blends() const { return false; }
+
+    DeviceState& GetDevice() const { return Access::Get(Device); }
+    const std::vector<PassState>& GetCurrentPasses() const { return Techniques[CurrentTechnique].Passes; }
+    void Apply(const PassState& pass) const;
+    std::vector<Matrix> GetPalette() const;
+    void SetPalette(std::span<const Matrix> transforms);
+
+    const GraphicsDevice Device;
+    const char* const Name;
+    std::vector<TechniqueState> Techniques;
+    std::size_t CurrentTechnique = 0;
+    /// A direct draw's skin.
+    std::vector<AffineMatrix> Palette;
+    /// Counts the changes to all but the transforms and the palette, so that a scene can tell if its copy is current.
+    std::uint64_t Revision = 0;
+
+private:
+    /// Fills in everything but the name and the palette, and sets the device's textures.
+    virtual void Describe(const PassState& pass, AppliedPass& applied) const = 0;
+
+    void LinkTechniques();
+};
+
+/// The state of an effect that should be a `State`. A handle can be made to lie by assigning to it as an Effect.
+template <class State>
+State& StateAs(const Effect& effect) {
+    auto* state = dynamic_cast<State*>(&Access::Get(effect));
+    if (state == nullptr) throw InvalidOperationException("The effect is of another kind than its handle.");
+    return *state;
+}
+
+/// Throws InvalidOperationException if the effect is no IEffectMatrices.
+EffectTransforms& GetTransforms(EffectState& effect);
+
+}  // namespace maquette::detail

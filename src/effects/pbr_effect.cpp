@@ -1,0 +1,164 @@
+#include "maquette/effects/pbr_effect.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+
+#include "effects/effect_state.hpp"
+#include "effects/stock_inputs.hpp"
+#include "graphics/state_checks.hpp"
+
+namespace maquette {
+namespace {
+
+using detail::Access;
+
+constexpr std::uint32_t VertexCode[] = {
+#include "pbr.vert.inc"
+};
+constexpr std::uint32_t FragmentCode[] = {
+#include "pbr.frag.inc"
+};
+
+/// The uniform block of shaders/pbr/constants.glsl, which also gives the meaning of the feature bits.
+struct Constants {
+    Matrix World;
+    Matrix WorldViewProjection;
+    Vector4 Eye;
+    Vector4 BaseColor;
+    Vector3 Emissive;
+    float Exposure;
+    float Metallic;
+    float Roughness;
+    float NormalScale;
+    float OcclusionStrength;
+    float AlphaCutoff;
+    float Padding[3];
+};
+
+constexpr std::uint32_t MaskedFeature = 1;
+constexpr std::uint32_t BlendedFeature = 2;
+constexpr int ToneMappingShift = 2;
+constexpr int FirstMapShift = 4;
+
+backend::ProgramDescription DescribeProgram() {
+    return {.VertexCode = VertexCode,
+            .FragmentCode = FragmentCode,
+            .Inputs = detail::GetStockInputs(),
+            .Textures = std::vector(PbrMapCount, backend::TextureKind::Flat),
+            .ConstantsSize = sizeof(Constants)};
+}
+
+class PbrState final : public detail::EffectState {
+public:
+    PbrState(const GraphicsDevice& device, const PbrMaterial& material)
+        : EffectState(device, "PbrEffect"), Material(material), program_(GetDevice().GetProgram(DescribeProgram)) {}
+
+    std::shared_ptr<EffectState> Clone() const override { return std::make_shared<PbrState>(*this); }
+    detail::EffectTransforms* FindTransforms() override { return &transforms_; }
+    bool Blends() const override { return Material.AlphaMode == AlphaMode::Blend; }
+
+    PbrMaterial Material;
+    std::array<TextureMap, PbrMapCount> Maps;
+    ToneMapping Tone = ToneMapping::Neutral;
+    float Exposure = 1;
+
+private:
+    void Describe(const detail::PassState& /*pass*/, detail::AppliedPass& applied) const override {
+        detail::AppliedPass::Settings& options = applied.Options;
+        options.RequiredInputs = detail::PositionInput;
+        if (!Palette.empty()) options.RequiredInputs |= detail::SkinInputs;
+        options.DoubleSided = Material.DoubleSided;
+        options.Features = static_cast<std::uint32_t>(Tone) << ToneMappingShift;
+        if (Material.AlphaMode == AlphaMode::Mask) options.Features |= MaskedFeature;
+        if (Blends()) {
+            options.Features |= BlendedFeature;
+            options.Blend = BlendState::AlphaBlend;
+            options.KeepsDepthUnwritten = true;
+        }
+        for (std::size_t slot = 0; slot < PbrMapCount; ++slot) {
+            const TextureMap& map = Maps[slot];
+            GetDevice().Textures[slot] = map.Texture;
+            if (!map.Texture) continue;
+            options.Slots[slot] = {map.Sampler, IsColor(static_cast<PbrMap>(slot))};
+            options.Features |= (map.TextureCoordinate == 0 ? 1U : 3U) << (FirstMapShift + 2 * slot);
+        }
+        applied.SetConstants(Constants{.World = transforms_.World,
+                                       .WorldViewProjection = transforms_.GetWorldViewProjection(),
+                                       .Eye = transforms_.GetEye(),
+                                       .BaseColor = Material.BaseColor,
+                                       .Emissive = Material.Emissive,
+                                       .Exposure = Exposure,
+                                       .Metallic = Material.Metallic,
+                                       .Roughness = Material.Roughness,
+                                       .NormalScale = Material.NormalScale,
+                                       .OcclusionStrength = Material.OcclusionStrength,
+                                       .AlphaCutoff = Material.AlphaCutoff});
+        applied.Program = program_;
+    }
+
+    detail::EffectTransforms transforms_;
+    std::shared_ptr<backend::Program> program_;
+};
+
+const PbrState& Read(const Effect& effect) { return detail::StateAs<PbrState>(effect); }
+
+PbrState& Change(const Effect& effect) {
+    auto& state = detail::StateAs<PbrState>(effect);
+    ++state.Revision;
+    return state;
+}
+
+std::size_t CheckSlot(PbrMap slot) {
+    const auto index = static_cast<std::size_t>(slot);
+    if (index >= PbrMapCount) throw ArgumentOutOfRangeException(fmt::format("PbrEffect has no map {}.", index));
+    return index;
+}
+
+}  // namespace
+
+PbrEffect::PbrEffect(const GraphicsDevice& device, const PbrMaterial& material)
+    : IEffectMatrices(std::make_shared<PbrState>(device, material)) {}
+
+PbrEffect::PbrEffect(const Effect& effect) : IEffectMatrices(Cast(effect, Accepts, "PbrEffect")) {}
+
+bool PbrEffect::Accepts(const Effect& effect) { return dynamic_cast<PbrState*>(&Access::Get(effect)) != nullptr; }
+
+PbrMaterial PbrEffect::GetMaterial() const { return Read(*this).Material; }
+
+void PbrEffect::SetMaterial(const PbrMaterial& material) { Change(*this).Material = material; }
+
+TextureMap PbrEffect::GetMap(PbrMap slot) const { return Read(*this).Maps[CheckSlot(slot)]; }
+
+void PbrEffect::SetMap(PbrMap slot, const TextureMap& map) {
+    if (map.Texture) GetState().GetDevice().CheckOwns(Access::Get(map.Texture).Backend, "texture");
+    if (map.TextureCoordinate != 0 && map.TextureCoordinate != 1) {
+        throw ArgumentOutOfRangeException(fmt::format("A map's UV set is 0 or 1, not {}.", map.TextureCoordinate));
+    }
+    detail::Checked(map.Sampler);
+    Change(*this).Maps[CheckSlot(slot)] = map;
+}
+
+ToneMapping PbrEffect::GetToneMapping() const { return Read(*this).Tone; }
+
+void PbrEffect::SetToneMapping(ToneMapping mode) {
+    if (mode < ToneMapping::Neutral || mode > ToneMapping::None)
+        throw ArgumentException("The tone mapping is unknown.");
+    Change(*this).Tone = mode;
+}
+
+float PbrEffect::GetExposure() const { return Read(*this).Exposure; }
+
+void PbrEffect::SetExposure(float exposure) {
+    if (!std::isfinite(exposure) || exposure < 0) {
+        throw ArgumentOutOfRangeException(fmt::format("An exposure cannot be {}.", exposure));
+    }
+    Change(*this).Exposure = exposure;
+}
+
+std::vector<Matrix> PbrEffect::GetBoneTransforms() const { return GetState().GetPalette(); }
+
+void PbrEffect::SetBoneTransforms(std::span<const Matrix> transforms) { GetState().SetPalette(transforms); }
+
+}  // namespace maquette

@@ -1,0 +1,32 @@
+find_package(Vulkan 1.3 REQUIRED)
+target_link_libraries(maquette_library PRIVATE Vulkan::Vulkan)
+
+target_sources(maquette_library PRIVATE
+    adapter_choice.cpp
+    buffers.cpp
+    device_state.cpp
+    graphics_device.cpp
+    graphics_device_draw.cpp
+    render_targets.cpp
+    state_checks.cpp
+    target_binder.cpp
+    textures.cpp
+    vertex_declaration.cpp
+    viewport.cpp
+    recording/recording_backend.cpp
+    vulkan/barriers.cpp
+    vulkan/buffer.cpp
+    vulkan/check.cpp
+    vulkan/context.cpp
+    vulkan/conversions.cpp
+    vulkan/device.cpp
+    vulkan/draw_recorder.cpp
+    vulkan/frames.cpp
+    vulkan/image.cpp
+    vulkan/instance.cpp
+    vulkan/memory.cpp
+    vulkan/program.cpp
+    vulkan/render_pass.cpp
+    vulkan/swapchain.cpp
+    vulkan/upload_queue.cpp
+    vulkan/vulkan_backend.cpp)

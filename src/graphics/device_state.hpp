@@ -1,0 +1,97 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "core/access.hpp"
+#include "graphics/backend.hpp"
+#include "graphics/target_binder.hpp"
+#include "maquette/animation/affine_matrix.hpp"
+#include "maquette/graphics/graphics_device.hpp"
+
+namespace maquette::detail {
+
+/// What applying an effect's pass leaves for the draws that follow. Its overrides end with it, so none leaks.
+struct AppliedPass {
+    struct Slot {
+        std::optional<SamplerState> Sampler;  ///< Used instead of the device's.
+        bool Srgb = false;
+    };
+    /// All that needs no memory of its own, so that one assignment resets it.
+    struct Settings {
+        const char* EffectName = "";
+        std::uint32_t Features = 0;
+        std::uint32_t RequiredInputs = 0;  ///< A bit for each of the program's inputs that the vertices must have.
+        std::array<Slot, backend::MaxTextures> Slots;
+        std::optional<BlendState> Blend;
+        bool KeepsDepthUnwritten = false;
+        bool DoubleSided = false;
+    };
+
+    template <class Block>
+    void SetConstants(const Block& block) {
+        const auto bytes = std::as_bytes(std::span(&block, 1));
+        Constants.assign(bytes.begin(), bytes.end());
+    }
+
+    std::shared_ptr<backend::Program> Program;
+    Settings Options;
+    std::vector<std::byte> Constants;
+    std::vector<AffineMatrix> Palette;  ///< For skinned draws that bring none of their own.
+};
+
+/// Everything behind a GraphicsDevice. Only the back end and GetProgram may be used off the drawing thread.
+class DeviceState {
+public:
+    explicit DeviceState(const GraphicsDeviceOptions& options);
+
+    /// A copy of the device for the library to keep: it does not hold on to the window.
+    static GraphicsDevice Borrow(const GraphicsDevice& device) { return GraphicsDevice(Access::Share(device)); }
+
+    /// The program that `describe` gives, which is created once for each device.
+    std::shared_ptr<backend::Program> GetProgram(backend::ProgramDescription (*describe)());
+
+    /// Forgets the applied pass, and returns a blank one for an effect to fill.
+    AppliedPass& BeginPass();
+
+    /// Draws with the applied pass and the device's states. The ranges have been checked.
+    /// `modelFront` is the winding of a model's front, and is absent for XNA's own draws.
+    void Draw(backend::DrawGeometry geometry, std::optional<Winding> modelFront = std::nullopt);
+
+    /// Copies bytes into this frame's memory.
+    backend::FrameSlice Upload(std::span<const std::byte> bytes) const;
+
+    /// Throws ArgumentException if a resource, named `noun`, was made by another device.
+    void CheckOwns(const std::shared_ptr<backend::Backend>& owner, const char* noun) const;
+
+    void ResetViewport();
+
+    const std::shared_ptr<backend::Backend> Backend;
+    TargetBinder Targets;
+    backend::DrawStates States;
+    std::array<SamplerState, backend::MaxTextures> Samplers;
+    std::array<Texture, backend::MaxTextures> Textures;
+    std::vector<VertexBufferBinding> VertexBuffers;
+    IndexBuffer Indices;
+
+private:
+    void CheckInputs(std::span<const backend::VertexStream> streams) const;
+    backend::TextureSlot GetSlot(std::size_t index);
+    backend::DrawStates GetStates(std::optional<Winding> modelFront) const;
+
+    AppliedPass pass_;
+    // The pass's data is uploaded by the first draw that needs it in each frame.
+    std::uint64_t uploadedFrame_ = 0;
+    backend::FrameSlice constants_;
+    backend::FrameSlice palette_;
+    std::array<std::shared_ptr<backend::Image>, 3> blackImages_;  // By TextureKind.
+
+    std::mutex programsMutex_;
+    std::map<backend::ProgramDescription (*)(), std::shared_ptr<backend::Program>> programs_;
+};
+
+}  // namespace maquette::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+// What the buffer and texture handles share. They hold the back end and not the device, because the device holds the
+// ones that are bound to it.
+
+#include <memory>
+#include <optional>
+
+#include "graphics/backend.hpp"
+#include "maquette/graphics/render_targets.hpp"
+
+namespace maquette::detail {
+
+struct BufferState {
+    std::shared_ptr<backend::Backend> Backend;
+    std::shared_ptr<backend::Buffer> Buffer;
+    std::size_t Size = 0;
+    int ElementCount = 0;
+    std::optional<VertexDeclaration> Declaration;  ///< A vertex buffer's.
+    IndexElementSize IndexSize = IndexElementSize::SixteenBits;
+};
+
+/// What a texture that can be drawn to has besides its texels.
+struct TargetState {
+    std::vector<std::shared_ptr<backend::Image>> Samples;  ///< One for each face, if it is multisampled.
+    std::shared_ptr<backend::Image> Depth;
+    DepthFormat DepthStencilFormat = DepthFormat::None;
+    int SampleCount = 1;
+    RenderTargetUsage Usage = RenderTargetUsage::DiscardContents;
+    unsigned ClearedFaces = 0;  ///< A bit for each face whose samples have had their first clear.
+    bool DepthCleared = false;
+    bool IsSet = false;
+};
+
+struct TextureState {
+    std::shared_ptr<backend::Backend> Backend;
+    std::shared_ptr<backend::Image> Image;
+    std::optional<TargetState> Target;
+};
+
+/// A texture of zeros. Checks the description's size and format.
+std::shared_ptr<TextureState> CreateTexture(const std::shared_ptr<backend::Backend>& owner,
+                                            backend::ImageDescription description, bool mipMap);
+
+std::shared_ptr<TextureState> CreateTarget(const std::shared_ptr<backend::Backend>& owner,
+                                           backend::ImageDescription description, bool mipMap, DepthFormat depthFormat,
+                                           int preferredSamples, RenderTargetUsage usage);
+
+/// Checks a region and the size of its data, and returns it with the box filled in.
+backend::ImageRegion CheckRegion(const backend::ImageDescription& image, int face, int level,
+                                 const std::optional<TextureBox>& box, std::size_t byteCount);
+
+}  // namespace maquette::detail

@@ -1,0 +1,129 @@
+#include "graphics/target_binder.hpp"
+
+#include "core/access.hpp"
+
+namespace maquette::detail {
+namespace {
+
+TextureState& StateOf(const RenderTargetBinding& binding) { return Access::Get(binding.GetRenderTarget()); }
+
+int FaceOf(const RenderTargetBinding& binding) { return static_cast<int>(binding.GetCubeMapFace()); }
+
+backend::Attachment GetAttachment(const TextureState& texture, int face) {
+    const auto& samples = texture.Target->Samples;
+    if (samples.empty()) return {texture.Image, face};
+    return {samples[static_cast<std::size_t>(face)], 0};
+}
+
+void Resolve(const TextureState& texture, int face) {
+    if (texture.Target->Samples.empty()) return;
+    texture.Backend->Resolve(*GetAttachment(texture, face).Target, *texture.Image, face);
+}
+
+}  // namespace
+
+TargetBinder::TargetBinder(std::shared_ptr<backend::Backend> owner, Point size, int preferredSamples)
+    : backend_(std::move(owner)), preferredSamples_(preferredSamples) {
+    ResizeBackBuffer(size);
+}
+
+TargetBinder::~TargetBinder() {
+    for (const RenderTargetBinding& binding : targets_) Access::Share(binding.GetRenderTarget())->Target->IsSet = false;
+}
+
+void TargetBinder::Set(std::span<const RenderTargetBinding> targets) {
+    Check(targets);
+    if (targets.empty() && targets_.empty()) return;
+    Leave();
+    targets_.assign(targets.begin(), targets.end());
+    Enter();
+}
+
+Rectangle TargetBinder::GetBounds() const {
+    const backend::ImageDescription& image = GetFirst().Image->Description;
+    return {0, 0, image.Width, image.Height};
+}
+
+void TargetBinder::Clear(backend::ClearValues values) {
+    const DepthFormat depthFormat = GetFirst().Target->DepthStencilFormat;
+    if (depthFormat == DepthFormat::None) values.Depth.reset();
+    if (depthFormat != DepthFormat::Depth24Stencil8) values.Stencil.reset();
+    if (values.Color || values.Depth || values.Stencil) backend_->Clear(values);
+}
+
+void TargetBinder::ResizeBackBuffer(Point size) {
+    backBuffer_ = CreateTarget(backend_, {.Width = size.X, .Height = size.Y}, false, DepthFormat::Depth24Stencil8,
+                               preferredSamples_, RenderTargetUsage::PreserveContents);
+    if (IsBackBufferSet()) Enter();
+}
+
+backend::Image& TargetBinder::ResolveBackBuffer() {
+    // A back buffer that was replaced while a render target was set has never been drawn to.
+    if (backBuffer_->Target->ClearedFaces != 0) Resolve(*backBuffer_, 0);
+    return *backBuffer_->Image;
+}
+
+void TargetBinder::Check(std::span<const RenderTargetBinding> targets) const {
+    if (targets.size() > backend::MaxColorTargets) throw ArgumentException("At most four render targets can be set.");
+    for (std::size_t index = 0; index < targets.size(); ++index) {
+        if (!targets[index].GetRenderTarget()) throw ArgumentNullException("A render target in the list is null.");
+        const TextureState& texture = StateOf(targets[index]);
+        const backend::ImageDescription& image = texture.Image->Description;
+        if (!texture.Target) throw ArgumentException("The texture is not a render target.");
+        if (texture.Backend != backend_) throw ArgumentException("The render target belongs to another device.");
+        if (FaceOf(targets[index]) < 0 || FaceOf(targets[index]) >= image.GetFaceCount()) {
+            throw ArgumentOutOfRangeException("The cube map face is unknown.");
+        }
+        for (const RenderTargetBinding& binding : targets.first(index)) {
+            const TextureState& earlier = StateOf(binding);
+            if (&earlier == &texture) throw ArgumentException("A render target cannot be set twice at once.");
+            if (earlier.Image->Description.Width != image.Width || earlier.Image->Description.Height != image.Height ||
+                earlier.Target->SampleCount != texture.Target->SampleCount) {
+                throw ArgumentException("Render targets that are set together need one size and sample count.");
+            }
+        }
+    }
+}
+
+void TargetBinder::Leave() {
+    for (const RenderTargetBinding& binding : targets_) {
+        TextureState& texture = StateOf(binding);
+        texture.Target->IsSet = false;
+        Resolve(texture, FaceOf(binding));
+        if (texture.Image->Description.Levels > 1) backend_->GenerateMipMaps(texture.Image);
+    }
+}
+
+void TargetBinder::Enter() {
+    backend::TargetSet set{.Depth = GetFirst().Target->Depth};
+    if (IsBackBufferSet()) {
+        ClearIfNew(*backBuffer_, 0);
+        set.Colors[set.ColorCount++] = GetAttachment(*backBuffer_, 0);
+    }
+    for (const RenderTargetBinding& binding : targets_) {
+        TextureState& texture = StateOf(binding);
+        ClearIfNew(texture, FaceOf(binding));
+        texture.Target->IsSet = true;
+        set.Colors[set.ColorCount++] = GetAttachment(texture, FaceOf(binding));
+    }
+    backend_->SetTargets(set);
+
+    TargetState& first = *GetFirst().Target;
+    if (!first.DepthCleared || first.Usage == RenderTargetUsage::DiscardContents) Clear({.Depth = 1, .Stencil = 0});
+    first.DepthCleared = true;
+}
+
+void TargetBinder::ClearIfNew(TextureState& texture, int face) {
+    TargetState& target = *texture.Target;
+    const unsigned bit = 1U << face;
+    const bool undefined = !target.Samples.empty() && (target.ClearedFaces & bit) == 0;
+    target.ClearedFaces |= bit;
+    if (!undefined && target.Usage != RenderTargetUsage::DiscardContents) return;
+    // Set alone, because the targets beside it may have contents to keep.
+    backend_->SetTargets({.Colors = {GetAttachment(texture, face)}, .ColorCount = 1});
+    backend_->Clear({.Color = Vector4()});
+}
+
+TextureState& TargetBinder::GetFirst() const { return IsBackBufferSet() ? *backBuffer_ : StateOf(targets_.front()); }
+
+}  // namespace maquette::detail

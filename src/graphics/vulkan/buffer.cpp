@@ -1,0 +1,31 @@
+#include "graphics/vulkan/buffer.hpp"
+
+#include "graphics/vulkan/check.hpp"
+
+namespace maquette::vulkan {
+namespace {
+
+VkBufferUsageFlags GetUsage(MemoryUse use) {
+    constexpr VkBufferUsageFlags Drawn =
+        VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
+    switch (use) {
+        case MemoryUse::Staging: return VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
+        case MemoryUse::ReadBack: return VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+        case MemoryUse::PerFrame: return Drawn | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
+        default: return Drawn | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+    }
+}
+
+}  // namespace
+
+// The size is rounded up because vkCmdFillBuffer writes whole words.
+Buffer::Buffer(Context& context, std::size_t size, MemoryUse use) : size_((size + 3) / 4 * 4) {
+    const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size_, .usage = GetUsage(use)};
+    Check(vkCreateBuffer(context.Device, &info, nullptr, buffer_.Receive(context.Device)), "make a buffer");
+    VkMemoryRequirements requirements;
+    vkGetBufferMemoryRequirements(context.Device, buffer_, &requirements);
+    memory_ = context.Memory.Allocate(requirements, use);
+    Check(vkBindBufferMemory(context.Device, buffer_, memory_.GetMemory(), memory_.GetOffset()), "make a buffer");
+}
+
+}  // namespace maquette::vulkan

@@ -1,0 +1,57 @@
+#include "graphics/vulkan/context.hpp"
+
+#include <array>
+
+#include "graphics/vulkan/check.hpp"
+#include "graphics/vulkan/shader_interface.hpp"
+#include "maquette/core/exception.hpp"
+#include "maquette/graphics/vulkan_surface.hpp"
+
+namespace maquette::vulkan {
+namespace {
+
+OwnedSurface CreateSurface(VkInstance instance, const WindowSurface* window) {
+    OwnedSurface surface;
+    if (window == nullptr) return surface;
+    if (!window->Create || !window->GetSize) throw ArgumentNullException("A WindowSurface needs Create and GetSize.");
+    *surface.Receive(instance) = window->Create(instance);
+    if (surface == VK_NULL_HANDLE) throw GraphicsException("The window could not make a Vulkan surface.");
+    return surface;
+}
+
+OwnedSetLayout CreateDrawSetLayout(VkDevice device) {
+    std::array<VkDescriptorSetLayoutBinding, DrawSetBindingCount> bindings{};
+    bindings[0] = {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, 1,
+                   VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT};
+    for (std::uint32_t index = 1; index < bindings.size(); ++index) {
+        bindings[index] = {index, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_VERTEX_BIT};
+    }
+    const VkDescriptorSetLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                               .bindingCount = Count(bindings),
+                                               .pBindings = bindings.data()};
+    OwnedSetLayout layout;
+    Check(vkCreateDescriptorSetLayout(device, &info, nullptr, layout.Receive(device)), "make a descriptor layout");
+    return layout;
+}
+
+}  // namespace
+
+Context::Context(const GraphicsDeviceOptions& options)
+    : Instance(options),
+      Surface(CreateSurface(Instance, options.Surface.get())),
+      Device(Instance, Surface, options.Adapter),
+      Memory(Device),
+      DrawSetLayout(CreateDrawSetLayout(Device)) {}
+
+void Context::OnFrameFinished(std::uint64_t frame) {
+    const std::lock_guard lock(mutex_);
+    finishedFrame_ = std::max(finishedFrame_, frame);
+    std::erase_if(retired_, [this](const auto& resource) { return resource->LastFrame <= finishedFrame_; });
+}
+
+void Context::Retire(std::unique_ptr<Tracked> resource) {
+    const std::lock_guard lock(mutex_);
+    if (resource->LastFrame > finishedFrame_) retired_.push_back(std::move(resource));
+}
+
+}  // namespace maquette::vulkan

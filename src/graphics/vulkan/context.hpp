@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "graphics/vulkan/device.hpp"
+#include "graphics/vulkan/instance.hpp"
+#include "graphics/vulkan/memory.hpp"
+#include "graphics/vulkan/owned.hpp"
+
+namespace maquette::vulkan {
+
+/// Frames are numbered from 1. Anything that the GPU may use notes the last frame that did.
+struct Tracked {
+    virtual ~Tracked() = default;
+
+    std::uint64_t LastFrame = 0;
+    /// The last frame whose draw commands used it. Until then, a write can run ahead of all that frame's draws.
+    std::uint64_t LastDrawFrame = 0;
+
+    void MarkDrawn(std::uint64_t frame) { LastFrame = LastDrawFrame = frame; }
+};
+
+/// What all of a device's resources share. Each keeps it alive, so it goes last. Safe on any thread.
+class Context : public std::enable_shared_from_this<Context> {
+public:
+    /// Makes the window's surface too, if the options have a window.
+    explicit Context(const GraphicsDeviceOptions& options);
+
+    /// Makes a resource whose destruction waits until the GPU has finished its last frame.
+    template <class Resource, class... Arguments>
+    std::shared_ptr<Resource> Make(Arguments&&... arguments) {
+        return {new Resource(*this, std::forward<Arguments>(arguments)...),
+                [self = shared_from_this()](Resource* resource) { self->Retire(std::unique_ptr<Tracked>(resource)); }};
+    }
+
+    /// Destroys what was waiting for this frame or an earlier one.
+    void OnFrameFinished(std::uint64_t frame);
+
+    vulkan::Instance Instance;
+    OwnedSurface Surface;
+    vulkan::Device Device;
+    MemoryAllocator Memory;
+    /// Set 0 of every program: the effect's constants and the vertex stage's storage buffers.
+    OwnedSetLayout DrawSetLayout;
+
+private:
+    void Retire(std::unique_ptr<Tracked> resource);
+
+    std::mutex mutex_;
+    std::uint64_t finishedFrame_ = 0;
+    std::vector<std::unique_ptr<Tracked>> retired_;
+};
+
+}  // namespace maquette::vulkan

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include <utility>
+
+namespace maquette::vulkan {
+
+/// A Vulkan object that is destroyed with this wrapper. Its parent, a device or an instance, must outlive it.
+template <class Object, auto Destroy, class Parent = VkDevice>
+class Owned {
+public:
+    Owned() = default;
+    Owned(Owned&& other) noexcept : parent_(other.parent_), object_(std::exchange(other.object_, VK_NULL_HANDLE)) {}
+    Owned& operator=(Owned&& other) noexcept {
+        Owned old(std::move(other));
+        std::swap(parent_, old.parent_);
+        std::swap(object_, old.object_);
+        return *this;
+    }
+    ~Owned() {
+        if (object_ != VK_NULL_HANDLE) Destroy(parent_, object_, nullptr);
+    }
+
+    /// Where a create call writes the object. The wrapper must be empty.
+    Object* Receive(Parent parent) {
+        parent_ = parent;
+        return &object_;
+    }
+
+    operator Object() const { return object_; }
+
+private:
+    Parent parent_ = VK_NULL_HANDLE;
+    Object object_ = VK_NULL_HANDLE;
+};
+
+using OwnedBuffer = Owned<VkBuffer, vkDestroyBuffer>;
+using OwnedCommandPool = Owned<VkCommandPool, vkDestroyCommandPool>;
+using OwnedDescriptorPool = Owned<VkDescriptorPool, vkDestroyDescriptorPool>;
+using OwnedFence = Owned<VkFence, vkDestroyFence>;
+using OwnedImage = Owned<VkImage, vkDestroyImage>;
+using OwnedImageView = Owned<VkImageView, vkDestroyImageView>;
+using OwnedMemory = Owned<VkDeviceMemory, vkFreeMemory>;
+using OwnedPipeline = Owned<VkPipeline, vkDestroyPipeline>;
+using OwnedPipelineLayout = Owned<VkPipelineLayout, vkDestroyPipelineLayout>;
+using OwnedSampler = Owned<VkSampler, vkDestroySampler>;
+using OwnedSemaphore = Owned<VkSemaphore, vkDestroySemaphore>;
+using OwnedSetLayout = Owned<VkDescriptorSetLayout, vkDestroyDescriptorSetLayout>;
+using OwnedShader = Owned<VkShaderModule, vkDestroyShaderModule>;
+using OwnedSurface = Owned<VkSurfaceKHR, vkDestroySurfaceKHR, VkInstance>;
+using OwnedSwapchain = Owned<VkSwapchainKHR, vkDestroySwapchainKHR>;
+
+}  // namespace maquette::vulkan

@@ -1,0 +1,41 @@
+#pragma once
+
+// The CPU's side of shaders/common/interface.glsl.
+
+#include <cstdint>
+
+namespace maquette::vulkan {
+
+inline constexpr std::uint32_t DrawSet = 0;
+inline constexpr std::uint32_t TextureSet = 1;
+
+/// The draw set has the constants at binding 0, then instances, palettes, morph weights and morph deltas.
+inline constexpr std::uint32_t DrawSetBindingCount = 5;
+
+/// Where this draw's data starts in the buffers, which are bound whole so that most draws can share a set.
+struct PushConstants {
+    std::uint32_t FirstInstanceVector = 0;
+    std::uint32_t FirstPaletteVector = 0;
+    std::uint32_t FirstMorphWeight = 0;
+    std::uint32_t MorphTargetCount = 0;
+    std::uint32_t MorphVertexCount = 0;
+
+    bool operator==(const PushConstants&) const = default;
+};
+
+enum DeformFlag : std::uint32_t {
+    DeformInstanced = 1,
+    DeformSkinned = 2,
+    DeformMorphed = 4,
+    DeformMorphedNormals = 8,
+    DeformMorphedTangents = 16,
+};
+
+/// Constants 0 to 2.
+struct Specialization {
+    std::uint32_t Features = 0;
+    std::uint32_t Deform = 0;
+    std::uint32_t SuppliedInputs = 0;  ///< A bit for each location that the vertices have.
+};
+
+}  // namespace maquette::vulkan

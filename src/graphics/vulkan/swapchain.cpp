@@ -1,0 +1,156 @@
+#include "graphics/vulkan/swapchain.hpp"
+
+#include <algorithm>
+
+#include "graphics/vulkan/barriers.hpp"
+#include "graphics/vulkan/check.hpp"
+#include "maquette/core/exception.hpp"
+
+namespace maquette::vulkan {
+namespace {
+
+VkExtent2D ChooseExtent(const VkSurfaceCapabilitiesKHR& surface, Point windowSize) {
+    if (surface.currentExtent.width != UINT32_MAX) return surface.currentExtent;
+    return {std::clamp(static_cast<std::uint32_t>(windowSize.X), surface.minImageExtent.width,
+                       surface.maxImageExtent.width),
+            std::clamp(static_cast<std::uint32_t>(windowSize.Y), surface.minImageExtent.height,
+                       surface.maxImageExtent.height)};
+}
+
+}  // namespace
+
+Swapchain::Swapchain(Context& context, std::shared_ptr<const WindowSurface> window, bool vsync)
+    : device_(context.Device), window_(std::move(window)), surface_(std::move(context.Surface)), vsync_(vsync) {}
+
+Swapchain::~Swapchain() { vkQueueWaitIdle(device_.Queue); }
+
+std::optional<Point> Swapchain::GetWindowSize() const {
+    const Point size = window_->GetSize();
+    if (size.X <= 0 || size.Y <= 0) return std::nullopt;
+    return size;
+}
+
+void Swapchain::SetVSync(bool enabled) {
+    if (std::exchange(vsync_, enabled) != enabled) stale_ = true;
+}
+
+void Swapchain::Present(Frames& frames, Image& picture) {
+    const std::optional<std::uint32_t> index = Acquire(frames.GetAcquireSemaphore());
+    if (!index) {
+        frames.Submit();
+        return;
+    }
+    VkCommandBuffer commands = frames.GetCommands(Phase::Present);
+    VkImage shown = images_[*index];
+    constexpr VkImageSubresourceRange Whole{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
+    constexpr VkImageSubresourceLayers Layer{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
+    picture.MarkDrawn(frames.GetNumber());
+    picture.Transition(commands, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
+    RecordTransition(commands, shown, Whole, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    // A blit reorders the channels, and stretches the one frame that is drawn before the back buffer follows a resize.
+    const VkOffset3D corner{static_cast<int>(extent_.width), static_cast<int>(extent_.height), 1};
+    const VkImageBlit blit{Layer, {{}, picture.GetCorner(0)}, Layer, {{}, corner}};
+    vkCmdBlitImage(commands, picture, picture.GetLayout(), shown, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &blit,
+                   VK_FILTER_NEAREST);
+    RecordTransition(commands, shown, Whole, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
+
+    VkSemaphore presentable = presentable_[*index];
+    frames.Submit(presentable);
+    VkSwapchainKHR swapchain = swapchain_;
+    const VkPresentInfoKHR info{VK_STRUCTURE_TYPE_PRESENT_INFO_KHR, nullptr, 1, &presentable, 1, &swapchain, &*index};
+    const VkResult result = vkQueuePresentKHR(device_.Queue, &info);
+    if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR) {
+        stale_ = true;
+    } else {
+        Check(result, "show a frame");
+    }
+}
+
+std::optional<std::uint32_t> Swapchain::Acquire(VkSemaphore acquired) {
+    const std::optional<Point> size = GetWindowSize();
+    // A window that changes again while it is being caught up with loses one frame.
+    for (int attempt = 0; size && attempt < 2; ++attempt) {
+        if (stale_ || *size != builtFor_) Rebuild(*size);
+        if (stale_) break;
+        std::uint32_t index = 0;
+        const VkResult result =
+            vkAcquireNextImageKHR(device_, swapchain_, UINT64_MAX, acquired, VK_NULL_HANDLE, &index);
+        if (result != VK_SUCCESS) stale_ = true;
+        if (result == VK_ERROR_OUT_OF_DATE_KHR) continue;
+        Check(result, "get the window's next image");
+        return index;
+    }
+    return std::nullopt;
+}
+
+void Swapchain::Rebuild(Point windowSize) {
+    stale_ = true;
+    VkSurfaceCapabilitiesKHR surface;
+    Check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(device_.Physical, surface_, &surface), "ask about the window");
+    if ((surface.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT) == 0) {
+        throw GraphicsException("This window's images cannot be copied to.");
+    }
+    extent_ = ChooseExtent(surface, windowSize);
+    if (extent_.width == 0 || extent_.height == 0) return;
+
+    Check(vkQueueWaitIdle(device_.Queue), "finish the frames before a resize");
+    // Passing the old one retires it, even if the call fails.
+    const OwnedSwapchain old = std::move(swapchain_);
+    const VkSurfaceFormatKHR format = ChooseFormat();
+    const std::uint32_t imageCount = surface.minImageCount + 1;
+    const VkCompositeAlphaFlagsKHR alphas = surface.supportedCompositeAlpha;
+    const VkSwapchainCreateInfoKHR info{
+        .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
+        .surface = surface_,
+        .minImageCount = surface.maxImageCount != 0 ? std::min(imageCount, surface.maxImageCount) : imageCount,
+        .imageFormat = format.format,
+        .imageColorSpace = format.colorSpace,
+        .imageExtent = extent_,
+        .imageArrayLayers = 1,
+        .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+        .preTransform = surface.currentTransform,
+        // The lowest bit: opaque, where that is offered.
+        .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(alphas & (~alphas + 1)),
+        .presentMode = ChoosePresentMode(),
+        .clipped = VK_TRUE,
+        .oldSwapchain = old};
+    swapchain_ = {};
+    Check(vkCreateSwapchainKHR(device_, &info, nullptr, swapchain_.Receive(device_)), "make the window's images");
+    images_ = Enumerate<VkImage>(
+        [this](auto* count, auto* items) { vkGetSwapchainImagesKHR(device_, swapchain_, count, items); });
+    while (presentable_.size() < images_.size()) {
+        const VkSemaphoreCreateInfo semaphoreInfo{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
+        OwnedSemaphore semaphore;
+        Check(vkCreateSemaphore(device_, &semaphoreInfo, nullptr, semaphore.Receive(device_)), "make a semaphore");
+        presentable_.push_back(std::move(semaphore));
+    }
+    builtFor_ = windowSize;
+    stale_ = false;
+}
+
+VkSurfaceFormatKHR Swapchain::ChooseFormat() const {
+    const auto formats = Enumerate<VkSurfaceFormatKHR>([this](auto* count, auto* items) {
+        vkGetPhysicalDeviceSurfaceFormatsKHR(device_.Physical, surface_, count, items);
+    });
+    // The back buffer is already encoded, and a blit to an sRGB format would encode it again.
+    for (const VkFormat plain : {VK_FORMAT_B8G8R8A8_UNORM, VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_A2B10G10R10_UNORM_PACK32,
+                                 VK_FORMAT_A2R10G10B10_UNORM_PACK32, VK_FORMAT_R5G6B5_UNORM_PACK16}) {
+        for (const VkSurfaceFormatKHR& offered : formats) {
+            if (offered.format == plain && offered.colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR) return offered;
+        }
+    }
+    throw GraphicsException("This window offers no plain colour format.");
+}
+
+VkPresentModeKHR Swapchain::ChoosePresentMode() const {
+    if (vsync_) return VK_PRESENT_MODE_FIFO_KHR;
+    const auto modes = Enumerate<VkPresentModeKHR>([this](auto* count, auto* items) {
+        vkGetPhysicalDeviceSurfacePresentModesKHR(device_.Physical, surface_, count, items);
+    });
+    for (const VkPresentModeKHR mode : {VK_PRESENT_MODE_IMMEDIATE_KHR, VK_PRESENT_MODE_MAILBOX_KHR}) {
+        if (std::find(modes.begin(), modes.end(), mode) != modes.end()) return mode;
+    }
+    return VK_PRESENT_MODE_FIFO_KHR;
+}
+
+}  // namespace maquette::vulkan

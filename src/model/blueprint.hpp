@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "maquette/animation/animation_set.hpp"
+#include "model/mesh_extent.hpp"
+
+namespace maquette::detail {
+
+/// All that drawing and culling need to know of one pose of a model, in model space.
+struct ModelPose {
+    std::vector<AffineMatrix> Bones;
+    std::vector<float> MorphWeights;
+    std::vector<AffineMatrix> Palettes;  ///< Of the skins that meshes use, one after another.
+    std::vector<BoundingBox> MeshBounds;
+    BoundingBox Bounds = EmptyBox;
+};
+
+/// The immutable half of a Model: its hierarchy, clips and rest pose, and where its meshes hang.
+class Blueprint {
+public:
+    struct Mesh {
+        std::size_t Bone = 0;
+        int Skin = -1;
+        std::uint32_t FirstJoint = 0;  ///< In ModelPose::Palettes.
+        std::uint32_t FirstMorphWeight = 0;
+        std::uint32_t MorphWeightCount = 0;
+        std::shared_ptr<const MeshExtent> Extent;  ///< Placements of one mesh share it.
+    };
+
+    explicit Blueprint(const ModelData& model);
+
+    const std::shared_ptr<const AnimationSet>& GetAnimations() const { return animations_; }
+    const std::vector<Mesh>& GetMeshes() const { return meshes_; }
+    const ModelPose& GetRestPose() const { return rest_; }
+    std::span<const AffineMatrix> GetPalette(const ModelPose& pose, const Mesh& mesh) const;
+
+    /// Brings a copy of the rest pose up to date with its bones and morph weights. It allocates nothing.
+    void Complete(ModelPose& pose) const;
+
+private:
+    struct UsedSkin {
+        const maquette::Skin* Skin;
+        std::size_t FirstJoint;
+    };
+
+    std::shared_ptr<const AnimationSet> animations_;
+    std::vector<Mesh> meshes_;
+    std::vector<UsedSkin> skins_;
+    ModelPose rest_;
+};
+
+}  // namespace maquette::detail

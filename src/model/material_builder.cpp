@@ -1,0 +1,41 @@
+#include "model/material_builder.hpp"
+
+#include "effects/effect_state.hpp"
+#include "maquette/effects/pbr_effect.hpp"
+#include "maquette/formats/image_codec.hpp"
+
+namespace maquette::detail {
+
+MaterialBuilder::MaterialBuilder(const GraphicsDevice& device, const ModelData& model, const LoadOptions& options,
+                                 Report& report)
+    : device_(device), model_(model), images_(DecodeImages(model, options, report)) {}
+
+Effect MaterialBuilder::GetEffect(int material, int skin, std::span<const AffineMatrix> palette) {
+    Effect& shared = effects_[{material, skin}];
+    if (shared) return shared;
+
+    const MaterialData& data = model_.Materials[static_cast<std::size_t>(material)];
+    PbrEffect effect(device_, data.Pbr);
+    for (std::size_t index = 0; index < PbrMapCount; ++index) {
+        const auto slot = static_cast<PbrMap>(index);
+        const MapData& map = data.GetMap(slot);
+        if (map.Image < 0) continue;
+        const SamplerState sampler{
+            .Filter = map.Filter, .AddressU = map.AddressU, .AddressV = map.AddressV, .UseMipMaps = map.UseMipMaps};
+        effect.SetMap(slot, {GetTexture(map.Image, IsColor(slot)), sampler, map.TextureCoordinate});
+    }
+    Access::Get(effect).Palette.assign(palette.begin(), palette.end());
+    shared = effect;
+    return shared;
+}
+
+Texture2D MaterialBuilder::GetTexture(int image, bool isColor) {
+    const std::optional<Image>& pixels = images_[static_cast<std::size_t>(image)];
+    if (!pixels) return {};
+    // An image that is both colour and data is uploaded twice, because their mip maps differ.
+    Texture2D& texture = textures_[{image, isColor}];
+    if (!texture) texture = Texture2D(device_, *pixels, {.IsColor = isColor});
+    return texture;
+}
+
+}  // namespace maquette::detail

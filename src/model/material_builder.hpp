@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "maquette/animation/affine_matrix.hpp"
+#include "maquette/effects/effect.hpp"
+#include "maquette/formats/load_model_data.hpp"
+
+namespace maquette::detail {
+
+/// Makes a model's effects and textures, each once.
+class MaterialBuilder {
+public:
+    /// Decodes the images, and adds to `report` those that it cannot.
+    MaterialBuilder(const GraphicsDevice& device, const ModelData& model, const LoadOptions& options, Report& report);
+
+    /// Parts with the same material and skin share an effect. `palette` is the skin's at rest.
+    Effect GetEffect(int material, int skin, std::span<const AffineMatrix> palette);
+
+private:
+    /// Null if the image could not be read, which leaves the map neutral.
+    Texture2D GetTexture(int image, bool isColor);
+
+    const GraphicsDevice& device_;
+    const ModelData& model_;
+    std::vector<std::optional<Image>> images_;
+    std::map<std::pair<int, bool>, Texture2D> textures_;
+    std::map<std::pair<int, int>, Effect> effects_;
+};
+
+}  // namespace maquette::detail

@@ -1,0 +1,124 @@
+#include "model/mesh_extent.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace maquette::detail {
+namespace {
+
+/// The distinct vertex sets that a mesh draws from.
+std::vector<const VertexData*> GetVertexSets(const ModelData& model, const MeshData& mesh) {
+    std::vector<const VertexData*> sets;
+    for (const PartData& part : std::span(model.Parts).subspan(mesh.FirstPart, mesh.PartCount)) {
+        if (part.PrimitiveCount > 0) sets.push_back(&model.VertexSets[static_cast<std::size_t>(part.Vertices)]);
+    }
+    std::sort(sets.begin(), sets.end());
+    sets.erase(std::unique(sets.begin(), sets.end()), sets.end());
+    return sets;
+}
+
+Vector3 GetPosition(const VertexAttribute& positions, std::uint32_t vertex) {
+    const Vector4 position = positions.Get(vertex);
+    return {position.X, position.Y, position.Z};
+}
+
+std::array<float, 4> ToArray(const Vector4& value) { return {value.X, value.Y, value.Z, value.W}; }
+
+BoundingBox Grow(const BoundingBox& box, const BoundingBox& reach) {
+    return {box.Min + reach.Min, box.Max + reach.Max};
+}
+
+}  // namespace
+
+MeshExtent::MeshExtent(const ModelData& model, const MeshData& mesh) : morphDeltas_(mesh.MorphWeights.size()) {
+    const std::vector<const VertexData*> sets = GetVertexSets(model, mesh);
+    for (const VertexData* vertices : sets) {
+        box_ = Merge(box_, vertices->Bounds);
+        AddMorphTargets(*vertices);
+    }
+    if (mesh.Skin >= 0) AddJoints(sets);
+}
+
+BoundingBox MeshExtent::GetMorphed(std::span<const float> morphWeights) const {
+    return Grow(box_, GetMorphReach(morphWeights));
+}
+
+BoundingBox MeshExtent::GetSkinned(std::span<const AffineMatrix> palette, std::span<const float> morphWeights) const {
+    const BoundingBox reach = GetMorphReach(morphWeights);
+    BoundingBox bounds = EmptyBox;
+    for (const JointBox& joint : joints_)
+        bounds = Merge(bounds, palette[joint.Joint].Transform(Grow(joint.Box, reach)));
+    return bounds;
+}
+
+void MeshExtent::AddMorphTargets(const VertexData& vertices) {
+    for (std::size_t target = 0; target < vertices.MorphTargets.size(); ++target) {
+        BoundingBox& deltas = morphDeltas_[target];
+        for (const Vector3& delta : vertices.MorphTargets[target].Positions) deltas = Merge(deltas, {delta, delta});
+    }
+}
+
+void MeshExtent::AddJoints(std::span<const VertexData* const> sets) {
+    std::vector<BoundingBox> boxes;
+    std::vector<double> totals;
+    for (const VertexData* vertices : sets) {
+        const VertexAttribute& positions = *vertices->Find(VertexElementUsage::Position);
+        for (int set = 0; const VertexAttribute* joints = vertices->Find(VertexElementUsage::BlendIndices, set);
+             ++set) {
+            const VertexAttribute& weights = *vertices->Find(VertexElementUsage::BlendWeight, set);
+            for (std::uint32_t vertex = 0; vertex < vertices->Count; ++vertex) {
+                const Vector3 position = GetPosition(positions, vertex);
+                const std::array vertexJoints = ToArray(joints->Get(vertex));
+                const std::array vertexWeights = ToArray(weights.Get(vertex));
+                for (std::size_t influence = 0; influence < vertexJoints.size(); ++influence) {
+                    if (vertexWeights[influence] == 0) continue;
+                    const auto joint = static_cast<std::size_t>(vertexJoints[influence]);
+                    if (joint >= boxes.size()) {
+                        boxes.resize(joint + 1, EmptyBox);
+                        totals.resize(joint + 1);
+                    }
+                    boxes[joint] = Merge(boxes[joint], {position, position});
+                    totals[joint] += vertexWeights[influence];
+                }
+            }
+        }
+    }
+    for (std::size_t joint = 0; joint < boxes.size(); ++joint) {
+        if (!detail::IsEmpty(boxes[joint])) joints_.push_back({joint, boxes[joint]});
+        if (totals[joint] > totals[leadingJoint_]) leadingJoint_ = joint;
+    }
+}
+
+BoundingBox MeshExtent::GetMorphReach(std::span<const float> morphWeights) const {
+    BoundingBox reach;
+    for (std::size_t target = 0; target < morphDeltas_.size(); ++target) {
+        const Vector3 one = morphDeltas_[target].Min * morphWeights[target];
+        const Vector3 other = morphDeltas_[target].Max * morphWeights[target];
+        reach = Grow(reach, {Vector3::Min(one, other), Vector3::Max(one, other)});
+    }
+    return reach;
+}
+
+BoundingSphere ComputeSphere(const ModelData& model, const MeshData& mesh, const MeshExtent& extent) {
+    if (extent.IsEmpty()) return {};
+    const BoundingBox box = extent.GetMorphed(mesh.MorphWeights);
+    const Vector3 center = (box.Min + box.Max) / 2;
+    float farthest = 0;
+    for (const VertexData* vertices : GetVertexSets(model, mesh)) {
+        const VertexAttribute& positions = *vertices->Find(VertexElementUsage::Position);
+        for (std::uint32_t vertex = 0; vertex < vertices->Count; ++vertex) {
+            Vector3 position = GetPosition(positions, vertex);
+            for (std::size_t target = 0; target < vertices->MorphTargets.size(); ++target) {
+                const SharedArray<Vector3>& deltas = vertices->MorphTargets[target].Positions;
+                if (mesh.MorphWeights[target] != 0 && !deltas.empty())
+                    position += deltas[vertex] * mesh.MorphWeights[target];
+            }
+            farthest = std::max(farthest, Vector3::DistanceSquared(position, center));
+        }
+    }
+    // The margin covers rounding, and the rule that a sphere excludes its surface.
+    return {center, std::sqrt(farthest) * 1.000001F};
+}
+
+}  // namespace maquette::detail

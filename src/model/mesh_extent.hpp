@@ -1,0 +1,59 @@
+#pragma once
+
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "maquette/animation/affine_matrix.hpp"
+#include "maquette/asset/model_data.hpp"
+#include "maquette/math/bounding_sphere.hpp"
+
+namespace maquette::detail {
+
+/// Holds nothing, and is the start of a merge.
+inline constexpr BoundingBox EmptyBox{Vector3(std::numeric_limits<float>::max()),
+                                      Vector3(std::numeric_limits<float>::lowest())};
+
+constexpr bool IsEmpty(const BoundingBox& box) { return box.Min.X > box.Max.X; }
+
+constexpr BoundingBox Merge(const BoundingBox& left, const BoundingBox& right) {
+    return {Vector3::Min(left.Min, right.Min), Vector3::Max(left.Max, right.Max)};
+}
+
+/// Bounds a mesh in any pose, at a cost that does not grow with its vertices.
+class MeshExtent {
+public:
+    MeshExtent(const ModelData& model, const MeshData& mesh);
+
+    bool IsEmpty() const { return detail::IsEmpty(box_); }
+
+    /// In mesh space. The mesh must not be empty.
+    BoundingBox GetMorphed(std::span<const float> morphWeights) const;
+    /// In model space. A skinned vertex is a weighted mean of where its joints would each put it, so it lies inside
+    /// the box around the joints' own boxes.
+    BoundingBox GetSkinned(std::span<const AffineMatrix> palette, std::span<const float> morphWeights) const;
+
+    /// The joint that carries the most weight. Whether it mirrors decides which side of a skinned mesh is its front.
+    std::size_t GetLeadingJoint() const { return leadingJoint_; }
+
+private:
+    struct JointBox {
+        std::size_t Joint;
+        BoundingBox Box;  ///< Of the vertices that it moves.
+    };
+
+    void AddMorphTargets(const VertexData& vertices);
+    void AddJoints(std::span<const VertexData* const> sets);
+    /// The least and the most that these weights add to any vertex.
+    BoundingBox GetMorphReach(std::span<const float> morphWeights) const;
+
+    BoundingBox box_ = EmptyBox;
+    std::vector<BoundingBox> morphDeltas_;
+    std::vector<JointBox> joints_;
+    std::size_t leadingJoint_ = 0;
+};
+
+/// Holds a mesh's vertices under its rest morph weights, in mesh space.
+BoundingSphere ComputeSphere(const ModelData& model, const MeshData& mesh, const MeshExtent& extent);
+
+}  // namespace maquette::detail

@@ -1,0 +1,96 @@
+#include "model/prototype.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+#include <unordered_map>
+
+namespace maquette::detail {
+namespace {
+
+bool IsCurrent(const Prototype& prototype, const ModelGraph& graph) {
+    const auto unchanged = [](const Prototype::Source& source) {
+        return source.Effect.lock()->Revision == source.Revision;
+    };
+    // While the graph is unchanged, its parts keep the effects alive.
+    return prototype.GraphRevision == graph.Revision &&
+           std::all_of(prototype.Sources.begin(), prototype.Sources.end(), unchanged);
+}
+
+/// Copies each effect once, and numbers them in the order met.
+class EffectCopies {
+public:
+    explicit EffectCopies(Prototype& prototype) : prototype_(prototype) {}
+
+    std::size_t Add(const Effect& effect) {
+        const auto [entry, isNew] = numbers_.try_emplace(&Access::Get(effect), copies_.size());
+        if (isNew) {
+            const std::shared_ptr<EffectState>& copy = copies_.emplace_back(entry->first->Clone());
+            // Each instance brings its own.
+            GetTransforms(*copy).World = Matrix::Identity;
+            copy->Palette = {};
+            prototype_.Sources.push_back({Access::Share(effect), entry->first->Revision});
+        }
+        return entry->second;
+    }
+
+    const std::shared_ptr<EffectState>& operator[](std::size_t number) const { return copies_[number]; }
+
+private:
+    Prototype& prototype_;
+    std::unordered_map<const EffectState*, std::size_t> numbers_;
+    std::vector<std::shared_ptr<EffectState>> copies_;
+};
+
+Prototype MakePrototype(const ModelGraph& graph) {
+    Prototype prototype{.Blueprint = graph.Blueprint, .GraphRevision = graph.Revision};
+    EffectCopies effects(prototype);
+    // The kinds met so far, found by their effect and buffers.
+    std::multimap<std::tuple<std::size_t, const void*, const void*, int>, std::uint32_t> known;
+    std::vector<std::pair<std::size_t, std::uint32_t>> order;
+    std::vector<Prototype::DrawKind> kinds;
+
+    for (std::size_t mesh = 0; mesh < graph.Meshes.size(); ++mesh) {
+        prototype.MeshStarts.push_back(static_cast<std::uint32_t>(prototype.PartKinds.size()));
+        const bool skinned = graph.Blueprint->GetMeshes()[mesh].Skin >= 0;
+        for (const PartNode* part : graph.Meshes[mesh].Parts) {
+            if (!part->IsDrawn()) continue;
+            const PartGeometry& geometry = part->Geometry;
+            const std::size_t effect = effects.Add(part->Effect);
+            const std::tuple key(effect, static_cast<const void*>(Access::Share(geometry.Vertices).get()),
+                                 static_cast<const void*>(Access::Share(geometry.Indices).get()), geometry.StartIndex);
+            const auto [first, last] = known.equal_range(key);
+            auto match = std::find_if(first, last, [&](const auto& entry) {
+                return kinds[entry.second].Geometry == geometry && kinds[entry.second].Skinned == skinned;
+            });
+            if (match == last) {
+                match = known.emplace(key, static_cast<std::uint32_t>(kinds.size()));
+                order.emplace_back(effect, match->second);
+                kinds.push_back({geometry, effects[effect], skinned, effects[effect]->Blends()});
+            }
+            prototype.PartKinds.push_back(match->second);
+        }
+    }
+    prototype.MeshStarts.push_back(static_cast<std::uint32_t>(prototype.PartKinds.size()));
+
+    std::sort(order.begin(), order.end());
+    std::vector<std::uint32_t> places(kinds.size());
+    for (const auto& [effect, kind] : order) {
+        places[kind] = static_cast<std::uint32_t>(prototype.Kinds.size());
+        prototype.Kinds.push_back(std::move(kinds[kind]));
+    }
+    for (std::uint32_t& kind : prototype.PartKinds) kind = places[kind];
+    return prototype;
+}
+
+}  // namespace
+
+std::shared_ptr<const Prototype> GetPrototype(ModelGraph& graph) {
+    const std::lock_guard lock(graph.PrototypeMutex);
+    if (!graph.LastPrototype || !IsCurrent(*graph.LastPrototype, graph)) {
+        graph.LastPrototype = std::make_shared<const Prototype>(MakePrototype(graph));
+    }
+    return graph.LastPrototype;
+}
+
+}  // namespace maquette::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "model/model_graph.hpp"
+
+namespace maquette::detail {
+
+/// What a scene spawns: a model's blueprint, with copies of its effects as they stood at one moment.
+struct Prototype {
+    /// Parts with the same geometry, effect and deformation, which can be drawn together wherever they are placed.
+    struct DrawKind {
+        PartGeometry Geometry;
+        std::shared_ptr<EffectState> Effect;
+        bool Skinned = false;
+        bool Blends = false;
+    };
+    struct Source {
+        std::weak_ptr<const EffectState> Effect;
+        std::uint64_t Revision = 0;
+    };
+
+    std::shared_ptr<const detail::Blueprint> Blueprint;
+    std::vector<DrawKind> Kinds;  ///< Those that share an effect are neighbours.
+    /// The kinds of mesh m's drawn parts are PartKinds[MeshStarts[m]] up to PartKinds[MeshStarts[m + 1]].
+    std::vector<std::uint32_t> PartKinds;
+    std::vector<std::uint32_t> MeshStarts;
+
+    // What it was made from.
+    std::uint64_t GraphRevision = 0;
+    std::vector<Source> Sources;
+};
+
+/// The same prototype each time, until the model's parts or effects change. Safe on any thread that only reads them.
+std::shared_ptr<const Prototype> GetPrototype(ModelGraph& graph);
+
+}  // namespace maquette::detail

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+
+#include "maquette/asset/geometry_data.hpp"
+#include "model/part_geometry.hpp"
+
+namespace maquette::detail {
+
+/// Interleaves a vertex set that is not empty. Each attribute keeps its component type, so packed data stays small.
+VertexBuffer UploadVertices(const GraphicsDevice& device, const VertexData& vertices);
+
+/// Null if the set has no targets. Throws GraphicsException if they are more than the GPU can bind.
+std::shared_ptr<const MorphBuffer> UploadMorphTargets(const GraphicsDevice& device, const VertexData& vertices);
+
+}  // namespace maquette::detail
