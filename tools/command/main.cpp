@@ -9,8 +9,10 @@
 #include <string>
 
 #include "console.hpp"
+#include "flag_values.hpp"
 #include "inspect.hpp"
 #include "model_flags.hpp"
+#include "render.hpp"
 
 namespace maquette::command {
 namespace {
@@ -51,6 +53,84 @@ void AddInspect(CLI::App& app, InspectOptions& options) {
     command.callback([&options] { Inspect(options); });
 }
 
+/// A flag whose text goes through `parse`, which returns an optional, and then to `store`.
+template <class Parse, class Store>
+CLI::Option* AddParsed(CLI::App& command, const std::string& name, const std::string& shape, const std::string& help,
+                       Parse parse, Store store) {
+    const auto read = [=](const std::string& text) {
+        const auto value = parse(text);
+        if (!value) throw CLI::ValidationError(name, "expected " + shape + ", not " + text);
+        store(*value);
+    };
+    return command.add_option_function<std::string>(name, read, help)->type_name(shape);
+}
+
+void AddCameraFlags(CLI::App& command, CameraFlags& flags) {
+    CLI::Option* eye = AddParsed(command, "--eye", "X,Y,Z", "Where the camera is (default: where it sees everything)",
+                                 ParseVector, [&flags](const Vector3& value) { flags.Eye = value; });
+    CLI::Option* forward =
+        AddParsed(command, "--forward", "X,Y,Z", "Where it looks, with +Y up (default: at the model)", ParseVector,
+                  [&flags](const Vector3& value) {
+                      if (value == Vector3()) throw CLI::ValidationError("--forward", "it is zero");
+                      flags.Forward = value;
+                  });
+    CLI::Option* fov = command.add_option("--fov", flags.FieldOfView, "The vertical field of view (default: 30)")
+                           ->type_name("DEGREES")
+                           ->check(FiniteNumber())
+                           ->check(CLI::Range(0.001, 179.0).description(""));
+    const auto setName = [&flags](const std::string& name) { flags.Name = name; };
+    command.add_option_function<std::string>("--camera", setName, "Look through one of the file's cameras")
+        ->type_name("NAME|INDEX")
+        ->excludes(eye, forward, fov);
+}
+
+std::optional<ToneMapping> ParseToneMapping(std::string_view text) {
+    if (text == "neutral") return ToneMapping::Neutral;
+    if (text == "aces") return ToneMapping::Aces;
+    if (text == "none") return ToneMapping::None;
+    return std::nullopt;
+}
+
+void CheckOutputName(const RenderOptions& options) {
+    const std::string name = options.Output.substr(options.Output.find_last_of('/') + 1);
+    const std::size_t dot = name.find_last_of('.');
+    if (options.Output.empty()) throw CLI::ValidationError("--output", "it is empty");
+    if (!WritesToFolder(options) && dot != std::string::npos && CLI::detail::to_lower(name.substr(dot)) != ".png") {
+        throw CLI::ValidationError("--output", "the picture is a PNG, so its name should end in .png");
+    }
+}
+
+void AddRender(CLI::App& app, RenderOptions& options, int& status) {
+    CLI::App& command = *app.add_subcommand("render", "Draw models to PNG pictures, with no display");
+    command.add_option("FILE", options.Files, "The model, or several")->required()->type_name("");
+    command.add_option("-o,--output", options.Output, "The picture, or a folder for several")
+        ->required()
+        ->type_name("OUT");
+    AddParsed(command, "--size", "WxH", "In pixels (default: 1024x1024)", ParseSize, [&options](const Point& size) {
+        options.Width = size.X;
+        options.Height = size.Y;
+    });
+    AddCameraFlags(command, options.Camera);
+    AddParsed(command, "--background", "transparent|#RRGGBB", "What is behind the model (default: light grey)",
+              ParseBackground, [&options](const Color& color) { options.Background = color; });
+    AddParsed(command, "--tonemap", "neutral|aces|none", "How bright light is shown (default: neutral)",
+              ParseToneMapping, [&options](ToneMapping mode) { options.Tone = mode; });
+    command.add_option("--instances", options.Instances, "Draw N copies on a grid, each at its own time in the clip")
+        ->type_name("N")
+        ->check(CLI::Range(1, 10'000'000).description(""));
+    AddModelFlags(command, options.Model);
+    command
+        .add_option("--device", options.Device,
+                    "Part of a GPU's name, its index, or cpu (default: $MAQUETTE_DEVICE, else the best)")
+        ->type_name("NAME");
+    command.add_flag("--stats", options.Stats, "Print counts and times as a line of JSON");
+    command.footer("Example: maquette render fox.glb --clip Run --instances 1000 -o crowd.png");
+    command.callback([&options, &status] {
+        CheckOutputName(options);
+        if (!Render(options)) status = Failed;
+    });
+}
+
 int ReportWrongUsage(const CLI::App& app, const CLI::ParseError& error) {
     const bool hasCommand = !app.get_subcommands().empty();
     std::string cause = error.what();
@@ -66,6 +146,9 @@ int Run(int argc, char** argv) {
     app.require_subcommand(1);
     app.footer("Exit status: 0 done, 1 an input was refused or the work failed, 2 wrong usage.");
 
+    int status = Done;
+    RenderOptions render;
+    AddRender(app, render, status);
     InspectOptions inspect;
     AddInspect(app, inspect);
 
@@ -76,7 +159,7 @@ int Run(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         return ReportWrongUsage(app, error);
     }
-    return Done;
+    return status;
 }
 
 }  // namespace

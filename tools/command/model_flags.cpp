@@ -32,18 +32,25 @@ ModelData LoadModel(const std::string& file, const ModelFlags& flags) {
     return LoadModelData(*path.Source, path.Name, GetLoadOptions(flags));
 }
 
-std::optional<int> ResolveClip(const ModelData& model, const ModelFlags& flags) {
-    if (!flags.Clip) return std::nullopt;
-    if (const std::optional<std::size_t> index = ParseIndex(*flags.Clip); index && *index < model.Clips.size()) {
+int ResolveName(std::string_view file, std::string_view noun, std::span<const std::string_view> names,
+                std::string_view wanted) {
+    if (const std::optional<std::size_t> index = ParseIndex(wanted); index && *index < names.size()) {
         return static_cast<int>(*index);
     }
-    std::string known = model.Clips.empty() ? "the model has no clips" : "the clips are";
-    for (std::size_t index = 0; index < model.Clips.size(); ++index) {
-        const std::string& name = model.Clips[index].Name;
-        if (name == *flags.Clip) return static_cast<int>(index);
+    std::string known = names.empty() ? fmt::format("the model has no {}s", noun) : fmt::format("the {}s are", noun);
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        const std::string_view name = names[index];
+        if (name == wanted) return static_cast<int>(index);
         known += fmt::format("{} {} {}", index == 0 ? "" : ",", index, name.empty() ? "(unnamed)" : Quote(name));
     }
-    throw KeyNotFoundException(fmt::format("{}: there is no clip {}; {}", model.File, Quote(*flags.Clip), known));
+    throw KeyNotFoundException(fmt::format("{}: there is no {} {}; {}", file, noun, Quote(wanted), known));
+}
+
+std::optional<int> ResolveClip(const ModelData& model, const ModelFlags& flags) {
+    if (!flags.Clip) return std::nullopt;
+    std::vector<std::string_view> names;
+    for (const ClipData& clip : model.Clips) names.emplace_back(clip.Name);
+    return ResolveName(model.File, "clip", names, *flags.Clip);
 }
 
 std::string DescribeDiagnostic(const Diagnostic& entry) {

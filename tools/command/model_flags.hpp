@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -24,8 +25,12 @@ LoadOptions GetLoadOptions(const ModelFlags& flags);
 /// Throws ContentLoadException.
 ModelData LoadModel(const std::string& file, const ModelFlags& flags);
 
-/// The clip that --clip chooses, if it was given. A number is an index before it is a name, so that every clip can be
-/// reached. Throws KeyNotFoundException, with a message that names the file and lists its clips.
+/// Which of `names` a NAME|INDEX flag chooses. A number is an index before it is a name, so that every one can be
+/// reached. Throws KeyNotFoundException, with a message that names the file and lists them.
+int ResolveName(std::string_view file, std::string_view noun, std::span<const std::string_view> names,
+                std::string_view wanted);
+
+/// The clip that --clip chooses, if it was given. Throws as ResolveName does.
 std::optional<int> ResolveClip(const ModelData& model, const ModelFlags& flags);
 
 /// "subject: message [code]".

@@ -1,0 +1,23 @@
+#pragma once
+
+// Flags whose values have a shape. Each function returns nothing if the text does not have it.
+
+#include <optional>
+#include <string_view>
+
+#include "maquette/math/color.hpp"
+#include "maquette/math/point.hpp"
+#include "maquette/math/vector3.hpp"
+
+namespace maquette::command {
+
+/// "WxH", both positive.
+std::optional<Point> ParseSize(std::string_view text);
+
+/// "X,Y,Z", all finite.
+std::optional<Vector3> ParseVector(std::string_view text);
+
+/// "transparent" or "#RRGGBB". The # may be left out, since a shell reads it as the start of a comment.
+std::optional<Color> ParseBackground(std::string_view text);
+
+}  // namespace maquette::command

@@ -1,0 +1,140 @@
+#include "render.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <set>
+#include <utility>
+
+#include "console.hpp"
+#include "json_writer.hpp"
+#include "maquette/core/file_output.hpp"
+#include "maquette/formats/image_codec.hpp"
+#include "render_stage.hpp"
+
+namespace maquette::command {
+namespace {
+
+/// Times the phases of a picture, each from the end of the last.
+class PhaseClock {
+public:
+    void End(const char* phase) {
+        const auto now = std::chrono::steady_clock::now();
+        const auto microseconds = std::chrono::duration_cast<std::chrono::microseconds>(now - start_).count();
+        phases_.emplace_back(phase, static_cast<double>(microseconds) / 1000);
+        start_ = now;
+    }
+
+    void Write(JsonWriter& json) const {
+        json.BeginObject();
+        for (const auto& [phase, milliseconds] : phases_) json.Key(phase).Value(milliseconds);
+        json.EndObject();
+    }
+
+private:
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    std::vector<std::pair<const char*, double>> phases_;
+};
+
+/// Drawing over transparent black leaves colours multiplied by their alpha, and a PNG wants them straight.
+void Unpremultiply(std::span<Color> pixels) {
+    for (Color& pixel : pixels) {
+        if (pixel.A == 0 || pixel.A == 255) continue;
+        const auto divide = [alpha = int{pixel.A}](int channel) { return (channel * 255 + alpha / 2) / alpha; };
+        pixel = Color(divide(pixel.R), divide(pixel.G), divide(pixel.B), int{pixel.A});
+    }
+}
+
+void PrintStatistics(const std::string& file, const GraphicsDevice& device, const SceneStatistics& statistics,
+                     const PhaseClock& clock) {
+    JsonWriter json;
+    json.BeginObject().Key("file").Value(file).Key("device").Value(device.GetAdapterName());
+    json.Key("instances").Value(statistics.Objects).Key("visible").Value(statistics.VisibleObjects);
+    json.Key("drawCalls").Value(statistics.DrawCalls).Key("triangles").Value(statistics.Triangles);
+    clock.Write(json.Key("milliseconds"));
+    PrintResult(json.EndObject().GetText() + "\n");
+}
+
+/// The device is made when the first file has loaded, so that a bad file is refused at once, with or without a driver.
+void RenderFile(const std::string& file, const std::string& output, const RenderOptions& options,
+                std::optional<GraphicsDevice>& device) {
+    PhaseClock clock;
+    const ModelData data = LoadModel(file, options.Model);
+    const Choices choices(data, options);
+    clock.End("load");
+    if (!device) {
+        device.emplace(
+            GraphicsDeviceOptions{.Width = options.Width, .Height = options.Height, .Adapter = options.Device});
+    }
+    clock.End("device");
+    const Model model(*device, data, GetLoadOptions(options.Model));
+    PrintWarnings(data.File, model.GetReport());
+    clock.End("build");
+
+    Scene scene(*device);
+    Camera camera;
+    try {
+        camera = SetStage(scene, model, data, choices, options);
+    } catch (const ArgumentException& error) {
+        throw Exception(fmt::format("{}: it is too large or too far away to frame: {}", data.File, error.what()));
+    }
+    clock.End("update");
+    device->Clear(options.Background);
+    scene.Draw(camera.View, camera.Projection);
+    clock.End("record");
+
+    Image picture{options.Width, options.Height};
+    picture.Pixels.resize(static_cast<std::size_t>(options.Width) * static_cast<std::size_t>(options.Height));
+    device->GetBackBufferData(picture.Pixels);
+    clock.End("draw");
+    Unpremultiply(picture.Pixels);
+    WriteFileAtomically(output, EncodePng(picture));
+    clock.End("write");
+    if (options.Stats) PrintStatistics(file, *device, scene.GetStatistics(), clock);
+}
+
+/// The file's own name with .png, and a number if an earlier picture of this run has taken that.
+std::string ChooseName(const std::string& file, std::set<std::string>& taken) {
+    const std::string stem = std::filesystem::path(file).stem().string();
+    std::string name = stem + ".png";
+    for (int number = 2; !taken.insert(name).second; ++number) name = fmt::format("{}-{}.png", stem, number);
+    return name;
+}
+
+}  // namespace
+
+bool WritesToFolder(const RenderOptions& options) {
+    std::error_code unknown;
+    return options.Files.size() > 1 || options.Output.ends_with('/') ||
+           std::filesystem::is_directory(options.Output, unknown);
+}
+
+bool Render(const RenderOptions& options) {
+    std::optional<GraphicsDevice> device;
+    if (!WritesToFolder(options)) {
+        RenderFile(options.Files.front(), options.Output, options, device);
+        return true;
+    }
+    const std::filesystem::path folder = options.Output;
+    std::error_code failure;
+    std::filesystem::create_directories(folder, failure);
+    if (failure) throw Exception(fmt::format("{}: the folder cannot be made: {}", options.Output, failure.message()));
+
+    bool allDrawn = true;
+    std::set<std::string> taken;
+    for (const std::string& file : options.Files) {
+        try {
+            RenderFile(file, (folder / ChooseName(file, taken)).string(), options, device);
+        } catch (const GraphicsException&) {
+            throw;  // No later file would fare better.
+        } catch (const Exception& error) {
+            PrintError(error.what());
+            allDrawn = false;
+        }
+    }
+    return allDrawn;
+}
+
+}  // namespace maquette::command

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "maquette/asset/model_data.hpp"
+#include "maquette/math/bounding_box.hpp"
+#include "maquette/math/matrix.hpp"
+
+namespace maquette::command {
+
+/// What is left out is chosen so that everything is in the picture.
+struct CameraFlags {
+    std::optional<Vector3> Eye;
+    std::optional<Vector3> Forward;   ///< Not zero.
+    float FieldOfView = 30;           ///< Vertical, in degrees.
+    std::optional<std::string> Name;  ///< Of one of the file's cameras, or its index.
+};
+
+struct Camera {
+    Matrix View;
+    Matrix Projection;
+};
+
+/// A camera for the things in `boxes`, with its near and far planes fitted to them.
+Camera FrameCamera(const CameraFlags& flags, std::span<const BoundingBox> boxes, float aspectRatio);
+
+/// The view through a camera of the file, whose bone is at `placement`.
+Camera UseFileCamera(const CameraData& camera, const Matrix& placement, float aspectRatio);
+
+}  // namespace maquette::command

@@ -1,0 +1,105 @@
+#include "render_stage.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "maquette/animation/posed_geometry.hpp"
+
+namespace maquette::command {
+namespace {
+
+/// One copy's bones, and the exact box around it.
+struct Posed {
+    std::vector<AffineMatrix> Bones;
+    std::optional<BoundingBox> Bounds;
+};
+
+PlayOptions HoldAt(float time) { return {.Speed = 0, .StartTime = time, .Loop = false}; }
+
+Posed Measure(const Model& model, const ModelData& data, std::optional<int> clip, float time) {
+    Animator animator(model.GetAnimations());
+    if (clip) animator.Play(*clip, HoldAt(time));
+    const Skeleton& skeleton = animator.GetAnimations().GetSkeleton();
+    Posed posed{std::vector<AffineMatrix>(data.Bones.size())};
+    std::vector<float> weights(static_cast<std::size_t>(skeleton.GetMorphWeightCount()));
+    PoseScratch scratch;
+    animator.Evaluate(scratch, posed.Bones, weights);
+    posed.Bounds = MeasureGeometry(data, animator.GetAnimations(), posed.Bones, weights).Bounds;
+    return posed;
+}
+
+/// Steps of the golden ratio spread any number of copies evenly over the clip, with neighbours far apart.
+float GetCopyTime(int copy, float firstTime, float duration) {
+    const float start = std::clamp(firstTime, 0.0F, duration);
+    if (copy == 0 || duration == 0) return start;
+    return static_cast<float>(std::fmod(start + copy * 0.6180339887498949 * duration, duration));
+}
+
+/// Rows of about equal length and depth on the ground, centred on the origin. The front row is filled first.
+class Grid {
+public:
+    Grid(int count, const std::optional<BoundingBox>& copy) {
+        const Vector3 size = copy ? copy->Max - copy->Min : Vector3();
+        const float largest = std::max({size.X, size.Y, size.Z});
+        // Thin and flat things get more room than their footprint, so that each can be told from the next.
+        const auto step = [largest](float extent) { return largest > 0 ? std::max(extent * 1.2F, largest * 0.6F) : 1; };
+        stepX_ = step(size.X);
+        stepZ_ = step(size.Z);
+        columns_ =
+            std::clamp(static_cast<int>(std::ceil(std::sqrt(static_cast<float>(count) * stepZ_ / stepX_))), 1, count);
+        rows_ = (count + columns_ - 1) / columns_;
+    }
+
+    Vector3 GetPosition(int copy) const {
+        const int row = copy / columns_;
+        return {(static_cast<float>(copy % columns_) - static_cast<float>(columns_ - 1) / 2) * stepX_, 0,
+                (static_cast<float>(rows_ - 1) / 2 - static_cast<float>(row)) * stepZ_};
+    }
+
+private:
+    float stepX_;
+    float stepZ_;
+    int columns_;
+    int rows_;
+};
+
+}  // namespace
+
+Choices::Choices(const ModelData& data, const RenderOptions& options) : Clip(ResolveClip(data, options.Model)) {
+    if (!options.Camera.Name) return;
+    std::vector<std::string_view> names;
+    for (const CameraData& camera : data.Cameras) names.emplace_back(camera.Name);
+    Camera = ResolveName(data.File, "camera", names, *options.Camera.Name);
+}
+
+Camera SetStage(Scene& scene, const Model& model, const ModelData& data, const Choices& choices,
+                const RenderOptions& options) {
+    for (const ModelMesh& mesh : model.GetMeshes()) {
+        for (PbrEffect effect : mesh.GetEffects()) effect.SetToneMapping(options.Tone);
+    }
+    const Posed first = Measure(model, data, choices.Clip, options.Model.Time);
+    const Grid grid(options.Instances, first.Bounds);
+    std::vector<Object> copies;
+    for (int copy = 0; copy < options.Instances; ++copy) {
+        Object object = scene.Spawn(model, Matrix::CreateTranslation(grid.GetPosition(copy)));
+        if (choices.Clip) {
+            const float duration = data.Clips[static_cast<std::size_t>(*choices.Clip)].Duration;
+            object.Play(*choices.Clip, HoldAt(GetCopyTime(copy, options.Model.Time, duration)));
+        }
+        copies.push_back(std::move(object));
+    }
+    scene.Update(0);
+
+    const float aspectRatio = static_cast<float>(options.Width) / static_cast<float>(options.Height);
+    if (choices.Camera) {
+        const CameraData& camera = data.Cameras[static_cast<std::size_t>(*choices.Camera)];
+        return UseFileCamera(camera, first.Bones[static_cast<std::size_t>(camera.Bone)].ToMatrix(), aspectRatio);
+    }
+    std::vector<BoundingBox> boxes;
+    for (const Object& object : copies) {
+        if (const auto bounds = copies.size() == 1 ? first.Bounds : object.GetBounds()) boxes.push_back(*bounds);
+    }
+    return FrameCamera(options.Camera, boxes, aspectRatio);
+}
+
+}  // namespace maquette::command

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "maquette/scene/scene.hpp"
+#include "render.hpp"
+
+namespace maquette::command {
+
+/// What the flags chose from a file. Throws KeyNotFoundException for a clip or camera that it lacks.
+struct Choices {
+    Choices(const ModelData& data, const RenderOptions& options);
+
+    std::optional<int> Clip;
+    std::optional<int> Camera;
+};
+
+/// Fills an empty scene with the posed model, or with a crowd of it, and returns the camera to draw it with.
+Camera SetStage(Scene& scene, const Model& model, const ModelData& data, const Choices& choices,
+                const RenderOptions& options);
+
+}  // namespace maquette::command
