@@ -167,9 +167,9 @@ Comparison CompareWithAssimp(GltfWorkload workload) {
     const auto loading = std::make_shared<Loading>(workload);
     Comparison comparison = CompareWith("assimp", loading);
     comparison.Peer = [=] {
-        constexpr unsigned NoPostProcessing = 0;
+        constexpr unsigned noPostProcessing = 0;
         const std::string path = loading->Source.Describe(loading->Files.GetName());
-        const bool loaded = loading->Assimp.ReadFile(path, NoPostProcessing) != nullptr;
+        const bool loaded = loading->Assimp.ReadFile(path, noPostProcessing) != nullptr;
         Require(loaded, loading->Assimp.GetErrorString());
     };
     comparison.ResetPeer = [=] { loading->Assimp.FreeScene(); };

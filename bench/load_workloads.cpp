@@ -110,14 +110,14 @@ std::string ToGlb(const GltfWriter& writer) {
 }
 
 std::string ToDataUri(std::string_view bytes) {
-    constexpr std::string_view Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::string uri = "data:application/octet-stream;base64,";
     for (std::size_t i = 0; i < bytes.size(); i += 3) {
         const std::size_t count = std::min<std::size_t>(3, bytes.size() - i);
         std::uint32_t bits = 0;
         for (std::size_t k = 0; k < 3; ++k)
             bits = bits << 8 | (k < count ? static_cast<unsigned char>(bytes[i + k]) : 0U);
-        for (std::size_t k = 0; k < 4; ++k) uri += k <= count ? Digits[bits >> (18 - 6 * k) & 63] : '=';
+        for (std::size_t k = 0; k < 4; ++k) uri += k <= count ? digits[bits >> (18 - 6 * k) & 63] : '=';
     }
     return uri;
 }

@@ -23,8 +23,8 @@ std::string Place::ToString() const {
 }
 
 std::string Quote(std::string_view text) {
-    constexpr std::size_t MaxLength = 120;
-    std::size_t length = std::min(text.size(), MaxLength);
+    constexpr std::size_t maxLength = 120;
+    std::size_t length = std::min(text.size(), maxLength);
     const auto continuesCharacter = [](char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; };
     while (length > 0 && length < text.size() && continuesCharacter(text[length])) --length;
 

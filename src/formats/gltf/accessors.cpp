@@ -52,8 +52,8 @@ std::uint32_t GetSize(Component component) {
 }
 
 std::uint32_t GetComponentCount(Shape shape) {
-    constexpr std::uint32_t Counts[] = {0, 1, 2, 3, 4, 4, 9, 16};
-    return Counts[static_cast<std::size_t>(shape)];
+    constexpr std::uint32_t counts[] = {0, 1, 2, 3, 4, 4, 9, 16};
+    return counts[static_cast<std::size_t>(shape)];
 }
 
 bool AreFinite(std::span<const float> numbers) { return scans::AreFinite(std::as_bytes(numbers)); }

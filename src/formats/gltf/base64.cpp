@@ -28,23 +28,23 @@ std::size_t DecodeVectors([[maybe_unused]] const std::uint8_t* digits, [[maybe_u
     const hn::Repartition<std::uint32_t, decltype(d8)> d32;
 
     // The high nibbles fall into five classes, a bit each. A low nibble has the bits of those in which it is no digit.
-    alignas(16) static constexpr std::uint8_t ClassOfHigh[16] = {16, 16, 1,  2,  4,  8,  4,  8,
-                                                                 16, 16, 16, 16, 16, 16, 16, 16};
-    alignas(16) static constexpr std::uint8_t InvalidForLow[16] = {21, 17, 17, 17, 17, 17, 17, 17,
-                                                                   17, 17, 19, 26, 27, 27, 27, 26};
+    alignas(16) static constexpr std::uint8_t classTable[16] = {16, 16, 1,  2,  4,  8,  4,  8,
+                                                                16, 16, 16, 16, 16, 16, 16, 16};
+    alignas(16) static constexpr std::uint8_t invalidTable[16] = {21, 17, 17, 17, 17, 17, 17, 17,
+                                                                  17, 17, 19, 26, 27, 27, 27, 26};
     // What turns a digit into its value, by high nibble. '/' shares a nibble with '+', so it takes the entry before.
-    alignas(16) static constexpr std::uint8_t Offsets[16] = {0, 16, 19, 4, 191, 191, 185, 185};
-    alignas(16) static constexpr std::uint8_t BigEndianTriples[16] = {2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12};
-    alignas(64) static constexpr std::int32_t FullWords[16] = {0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14};
+    alignas(16) static constexpr std::uint8_t offsetTable[16] = {0, 16, 19, 4, 191, 191, 185, 185};
+    alignas(16) static constexpr std::uint8_t bigEndianTriples[16] = {2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12};
+    alignas(64) static constexpr std::int32_t fullWords[16] = {0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14};
 
     const std::size_t lanes = hn::Lanes(d8);
     alignas(64) std::int32_t wordOrder[16] = {};
-    for (std::size_t i = 0; i < lanes / 16 * 3; ++i) wordOrder[i] = FullWords[i];
+    for (std::size_t i = 0; i < lanes / 16 * 3; ++i) wordOrder[i] = fullWords[i];
     const auto packWords = hn::SetTableIndices(d32, wordOrder);
-    const auto classOfHigh = hn::LoadDup128(d8, ClassOfHigh);
-    const auto invalidForLow = hn::LoadDup128(d8, InvalidForLow);
-    const auto offsets = hn::LoadDup128(d8, Offsets);
-    const auto packBytes = hn::LoadDup128(d8, BigEndianTriples);
+    const auto classOfHigh = hn::LoadDup128(d8, classTable);
+    const auto invalidForLow = hn::LoadDup128(d8, invalidTable);
+    const auto offsets = hn::LoadDup128(d8, offsetTable);
+    const auto packBytes = hn::LoadDup128(d8, bigEndianTriples);
 
     std::size_t done = 0;
     for (; count - done >= 2 * lanes; done += lanes) {
@@ -80,11 +80,11 @@ namespace {
 constexpr std::uint8_t NoDigit = 0xFF;
 
 constexpr std::array<std::uint8_t, 256> DigitValues = [] {
-    constexpr std::string_view Alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::array<std::uint8_t, 256> values{};
     values.fill(NoDigit);
-    for (std::size_t i = 0; i < Alphabet.size(); ++i) {
-        values[static_cast<unsigned char>(Alphabet[i])] = static_cast<std::uint8_t>(i);
+    for (std::size_t i = 0; i < alphabet.size(); ++i) {
+        values[static_cast<unsigned char>(alphabet[i])] = static_cast<std::uint8_t>(i);
     }
     return values;
 }();
@@ -118,8 +118,8 @@ std::optional<Bytes> DecodeBase64(std::string_view text, const Executor& executo
     const std::size_t size = text.size() * 3 / 4;
     const std::shared_ptr<std::uint8_t[]> bytes = std::make_unique_for_overwrite<std::uint8_t[]>(size);
     std::atomic<bool> isValid = true;
-    constexpr std::size_t GroupsInATask = 1 << 18;
-    executor.ParallelFor((text.size() + 3) / 4, GroupsInATask, [&](std::size_t first, std::size_t last) {
+    constexpr std::size_t groupsInATask = 1 << 18;
+    executor.ParallelFor((text.size() + 3) / 4, groupsInATask, [&](std::size_t first, std::size_t last) {
         if (!Decode(text.substr(first * 4, (last - first) * 4), bytes.get() + first * 3)) isValid = false;
     });
     if (!isValid) return std::nullopt;

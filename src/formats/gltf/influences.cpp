@@ -63,12 +63,12 @@ bool HasUsableTypes(const InfluenceSet& set) {
 
 bool NeedsNoRepair(std::span<const InfluenceSet> sets, std::size_t count, std::uint32_t jointCount) {
     if (sets.size() > MaxSets || !std::all_of(sets.begin(), sets.end(), HasUsableTypes)) return false;
-    constexpr std::size_t BlockSize = 256;
-    std::array<float, BlockSize * PerSet> joints{};
-    std::array<float, BlockSize * PerSet> weights{};
-    for (std::size_t first = 0; first < count; first += BlockSize) {
-        const std::size_t size = std::min(BlockSize, count - first);
-        std::array<float, BlockSize> sums{};
+    constexpr std::size_t blockSize = 256;
+    std::array<float, blockSize * PerSet> joints{};
+    std::array<float, blockSize * PerSet> weights{};
+    for (std::size_t first = 0; first < count; first += blockSize) {
+        const std::size_t size = std::min(blockSize, count - first);
+        std::array<float, blockSize> sums{};
         bool isSound = true;
         for (const InfluenceSet& set : sets) {
             set.Joints.Decode(first, size, joints.data());

@@ -20,8 +20,8 @@ constexpr char PayloadMark = '*';  // Not a base64 digit.
 
 /// Whether the text ends with `"uri": "data:` and a media type.
 bool EndsInDataUri(std::string_view text) {
-    constexpr std::size_t Reach = 256;
-    if (text.size() > Reach) text.remove_prefix(text.size() - Reach);
+    constexpr std::size_t reach = 256;
+    if (text.size() > reach) text.remove_prefix(text.size() - reach);
     const std::size_t quote = text.rfind('"');
     if (quote == NotFound || !text.substr(quote).starts_with("\"data:")) return false;
     text = TrimEnd(text.substr(0, quote));
@@ -30,9 +30,9 @@ bool EndsInDataUri(std::string_view text) {
 
 /// The position of the quote that ends a string, or NotFound if it has none or holds an escape.
 std::size_t FindPlainStringEnd(std::string_view json, std::size_t start) {
-    constexpr std::size_t BlockSize = 16384;  // The second search finds its block in the nearest cache.
-    for (std::size_t at = start; at < json.size(); at += BlockSize) {
-        const std::string_view block = json.substr(at, BlockSize);
+    constexpr std::size_t blockSize = 16384;  // The second search finds its block in the nearest cache.
+    for (std::size_t at = start; at < json.size(); at += blockSize) {
+        const std::string_view block = json.substr(at, blockSize);
         const std::size_t quote = block.find('"');
         if (block.substr(0, quote).find('\\') != NotFound) break;
         if (quote != NotFound) return at + quote;
@@ -68,9 +68,9 @@ JsonText::JsonText(std::string_view json) {
     json = TrimEnd(SkipByteOrderMark(json), " \t\r\n\0\x1A"sv);
     payloads_ = FindPayloads(json);
 
-    constexpr std::size_t MaxMarkLength = 12;
+    constexpr std::size_t maxMarkLength = 12;
     std::size_t size = json.size() + Padding;
-    for (const std::string_view payload : payloads_) size = size - payload.size() + MaxMarkLength;
+    for (const std::string_view payload : payloads_) size = size - payload.size() + maxMarkLength;
     padded_.reserve(size);
 
     const char* from = json.data();

@@ -48,8 +48,8 @@ int JsonValue::GetIndexOrNone() {
 
 float JsonValue::GetFloat() {
     const double number = GetDouble("a finite number");
-    constexpr double Largest = std::numeric_limits<float>::max();
-    return static_cast<float>(std::clamp(number, -Largest, Largest));
+    constexpr double largest = std::numeric_limits<float>::max();
+    return static_cast<float>(std::clamp(number, -largest, largest));
 }
 
 void JsonValue::GetFloats(std::span<float> numbers) {
@@ -114,9 +114,9 @@ double JsonValue::GetDouble(std::string_view expected) {
 }
 
 std::uint64_t JsonValue::GetWholeDouble(std::uint64_t most) {
-    constexpr double LargestExact = 9007199254740992.0;
+    constexpr double largestExact = 9007199254740992.0;
     const double number = GetDouble("a whole number");
-    if (number < 0 || number > LargestExact || number != std::floor(number)) FailWholeNumber(most);
+    if (number < 0 || number > largestExact || number != std::floor(number)) FailWholeNumber(most);
     return static_cast<std::uint64_t>(number);
 }
 

@@ -73,12 +73,12 @@ MapData ReadSampler(LoadContext& context, const Sampler& sampler, const Place& p
     }
 
     using enum TextureFilter;
-    constexpr TextureFilter ByPointMinMagMip[2][2][2] = {
+    constexpr TextureFilter byPointMinMagMip[2][2][2] = {
         {{Linear, LinearMipPoint}, {MinLinearMagPointMipLinear, MinLinearMagPointMipPoint}},
         {{MinPointMagLinearMipLinear, MinPointMagLinearMipPoint}, {PointMipLinear, Point}}};
     const bool isMinPoint = min == Nearest || min == NearestMipmapNearest || min == NearestMipmapLinear;
     const bool isMipPoint = min == Nearest || min == NearestMipmapNearest || min == LinearMipmapNearest;
-    return {.Filter = ByPointMinMagMip[isMinPoint][sampler.MagFilter == Nearest][isMipPoint],
+    return {.Filter = byPointMinMagMip[isMinPoint][sampler.MagFilter == Nearest][isMipPoint],
             .AddressU = ReadWrap(context, sampler.WrapS, place),
             .AddressV = ReadWrap(context, sampler.WrapT, place),
             .UseMipMaps = min != Nearest && min != Bilinear};

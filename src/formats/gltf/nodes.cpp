@@ -9,12 +9,12 @@ namespace {
 Quaternion ReadRotation(LoadContext& context, const std::array<float, 4>& rotation, const Place& place) {
     double squares = 0;
     for (const double component : rotation) squares += component * component;
-    constexpr double Rounding = 1e-6;
-    if (std::abs(squares - 1) < Rounding) return {rotation[0], rotation[1], rotation[2], rotation[3]};
+    constexpr double rounding = 1e-6;
+    if (std::abs(squares - 1) < rounding) return {rotation[0], rotation[1], rotation[2], rotation[3]};
 
     const double length = std::sqrt(squares);
-    constexpr double ShortDecimals = 0.005;
-    if (std::abs(length - 1) > ShortDecimals) {
+    constexpr double shortDecimals = 0.005;
+    if (std::abs(length - 1) > shortDecimals) {
         context.Warn("transform-repaired", place, "the rotation has length {:.4g}, not 1; it was normalised", length);
     }
     if (length == 0) return {0, 0, 0, 1};
@@ -27,8 +27,8 @@ void ReadTransform(const Reading& reading, const Node& node, BoneData& bone, con
         // Columns of a matrix for column vectors are the rows of the same matrix for row vectors.
         const std::span<const float> m = node.Matrix.Of(reading.Document.Numbers);
         const Matrix matrix(m[0], m[1], m[2], 0, m[4], m[5], m[6], 0, m[8], m[9], m[10], 0, m[12], m[13], m[14], 1);
-        constexpr float Rounding = 1e-4F;
-        if (std::abs(m[3]) + std::abs(m[7]) + std::abs(m[11]) + std::abs(m[15] - 1) > Rounding) {
+        constexpr float rounding = 1e-4F;
+        if (std::abs(m[3]) + std::abs(m[7]) + std::abs(m[11]) + std::abs(m[15] - 1) > rounding) {
             reading.Context.Warn("transform-repaired", place, "the matrix projects; its last row was made 0, 0, 0, 1");
         }
         // Some exporters write an identity matrix beside the real translation, rotation and scale.

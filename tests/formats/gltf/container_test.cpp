@@ -101,12 +101,12 @@ TEST(GltfContainer, EveryTruncationIsCalledOne) {
 
 TEST(GltfContainer, ADamagedFileLoadsOrIsRefusedByName) {
     const std::string whole = MakeRichFile().ToGlb();
-    constexpr std::string_view Marks = "0123456789-{}[],:\" \\\xFF";
+    constexpr std::string_view marks = "0123456789-{}[],:\" \\\xFF";
     std::mt19937 random(1);
     int refusals = 0;
     for (std::size_t trial = 0; trial < 4 * whole.size(); ++trial) {
         std::string damaged = whole;
-        damaged[trial / 4] = Marks[random() % Marks.size()];
+        damaged[trial / 4] = marks[random() % marks.size()];
         try {
             LoadText(damaged);
         } catch (const ContentLoadException& failure) {

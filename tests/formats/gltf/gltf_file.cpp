@@ -11,11 +11,11 @@ std::string AfterComma(std::string_view members) { return members.empty() ? "" :
 }  // namespace
 
 std::string ToBase64(std::string_view bytes) {
-    constexpr std::string_view Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     std::string text;
     for (std::size_t bit = 0; bit < bytes.size() * 8; bit += 6) {
         const auto byte = [&](std::size_t i) { return i < bytes.size() ? static_cast<unsigned char>(bytes[i]) : 0U; };
-        text += Digits[(byte(bit / 8) << 8 | byte(bit / 8 + 1)) >> (10 - bit % 8) & 63];
+        text += digits[(byte(bit / 8) << 8 | byte(bit / 8 + 1)) >> (10 - bit % 8) & 63];
     }
     text.resize((text.size() + 3) / 4 * 4, '=');
     return text;

@@ -38,8 +38,8 @@ public:
 
     template <class T>
     int AddAccessor(std::string_view type, const std::vector<T>& values, std::string_view members = "") {
-        constexpr int Integer = (sizeof(T) == 1 ? 5120 : sizeof(T) == 2 ? 5122 : 5124) + (std::is_signed_v<T> ? 0 : 1);
-        return AddAccessor(type, std::is_same_v<T, float> ? 5126 : Integer, values.size(), ToText(values), members);
+        constexpr int integer = (sizeof(T) == 1 ? 5120 : sizeof(T) == 2 ? 5122 : 5124) + (std::is_signed_v<T> ? 0 : 1);
+        return AddAccessor(type, std::is_same_v<T, float> ? 5126 : integer, values.size(), ToText(values), members);
     }
     int AddFloats(std::string_view type, const std::vector<float>& values) { return AddAccessor(type, values); }
 

@@ -314,10 +314,10 @@ TEST(GltfClip, KeysOutOfOrderAreMovedUp) {
 }
 
 TEST(GltfClip, ChannelsThatCannotPlayAreDroppedButStillCountInTheDuration) {
-    constexpr float NaN = std::numeric_limits<float>::quiet_NaN();
+    constexpr float notANumber = std::numeric_limits<float>::quiet_NaN();
     for (const GltfFile& file :
          {MakeAnimated({3}, "VEC3", {0, 0, 0}, "colour"), MakeAnimated({3}, "SCALAR", {0}, "weights"),
-          MakeAnimated({3}, "VEC3", {0, NaN, 0}, "scale")}) {
+          MakeAnimated({3}, "VEC3", {0, notANumber, 0}, "scale")}) {
         const ModelData model = file.Load();
         EXPECT_TRUE(model.Clips.at(0).Channels.empty());
         EXPECT_EQ(model.Clips.at(0).Duration, 3);
