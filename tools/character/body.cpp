@@ -26,7 +26,9 @@ Shape MakeTorso() {
                 [](const Spot& spot) {
                     const Vector3& at = spot.Position;
                     const float belly = Ease(1.03F, 0.97F, std::hypot(at.X / 0.108F, (at.Y - 0.375F) / 0.135F));
-                    const Paint paint = Mix(PaintFur(at), Cream, at.Z > 0 ? belly : 0);
+                    const Paint fur = Mix(PaintFur(at), Cream, at.Z > 0 ? belly : 0);
+                    // The neck shows above the collar when the head tips back.
+                    const Paint paint = Mix(fur, DeepTeal, Ease(0.56F, 0.58F, at.Y));
                     return Mix(paint, paint * Biscuit, Ease(0.42F, 0.54F, at.Y));
                 },
             .Skin = {{Hips, 0.2F}, {Chest, 0.65F}},
@@ -54,7 +56,7 @@ Shape MakeArm() {
                     return Mix(PaintLimb(spot), Blush, at.Z > 0 ? Ease(1.1F, 0.9F, pad) : 0);
                 },
             .Skin = {{LeftArm, 0.32F}, {LeftForearm, 0.68F}},
-            .Rows = 15,
+            .Rows = 20,
             .Paired = true};
 }
 
@@ -87,7 +89,7 @@ Shape MakeFoot() {
                     return Mix(Mix(Cocoa, Ink, 0.7F * toes), Blush, at.Y < 0.03F ? sole : 0);
                 },
             .Skin = {{LeftFoot}},
-            .Rows = 11,
+            .Rows = 15,
             .Paired = true};
 }
 

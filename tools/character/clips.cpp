@@ -78,7 +78,7 @@ void PoseRunningSide(Pose& pose, Side side, float stride) {
     pose.Turn(LeftEar, {.Pitch = -14 + 15 * Sin(2 * stride - 0.75F), .Roll = 8 * Sin(2 * stride - 0.8F)}, side);
 }
 
-/// Four strides, over which it glances about and once laughs.
+/// Four strides, over which it glances to its left and laughs.
 Pose GetRunPose(float phase) {
     Pose pose;
     const float stride = 4 * phase;
@@ -86,7 +86,7 @@ Pose GetRunPose(float phase) {
     pose.Moves[Hips] = {0.01F * Sin(stride + 0.1F), 0.012F + 0.034F * bounce, 0};
     pose.Turn(Hips, {13, -9 * Cos(stride + 0.1F), 4 * Sin(stride + 0.1F)});
     pose.Turn(Chest, {3 - 3 * bounce, 18 * Cos(stride + 0.1F), -6 * Sin(stride + 0.05F)});
-    pose.Turn(Head, {-17 + 4 * Cos(2 * stride - 0.55F), -7 * Cos(stride + 0.1F) + 14 * Sin(phase),
+    pose.Turn(Head, {-17 + 4 * Cos(2 * stride - 0.55F), -7 * Cos(stride + 0.1F) + 20 * Hold(0.25F, 0.75F, 0.2F, phase),
                      4 * Sin(stride - 0.1F) + 5 * Cos(phase)});
     StretchHead(pose, 0.03F * Sin(2 * stride - 0.35F));
     PoseRunningSide(pose, Side::Left, stride);
@@ -99,7 +99,7 @@ Pose GetRunPose(float phase) {
     Ripple(pose, Scarf1, Scarf3, {.Pitch = 38, .Roll = 12}, {.Pitch = 16, .Roll = 8}, 2 * stride);
     FitShadow(pose);
     pose.Face[Squint] = Hold(0.58F, 0.82F, 0.02F, phase);
-    pose.Face[Grin] = Hold(0.3F, 0.88F, 0.06F, phase);
+    pose.Face[Grin] = Hold(0.22F, 0.88F, 0.06F, phase);
     return pose;
 }
 
