@@ -74,10 +74,11 @@ void AddCameraFlags(CLI::App& command, CameraFlags& flags) {
                       if (value == Vector3()) throw CLI::ValidationError("--forward", "it is zero");
                       flags.Forward = value;
                   });
-    CLI::Option* fov = command.add_option("--fov", flags.FieldOfView, "The vertical field of view (default: 30)")
-                           ->type_name("DEGREES")
-                           ->check(FiniteNumber())
-                           ->check(CLI::Range(0.001, 179.0).description(""));
+    CLI::Option* fov =
+        command.add_option("--fov", flags.FieldOfView, "The vertical field of view (default: 30; 66 for a crowd)")
+            ->type_name("DEGREES")
+            ->check(FiniteNumber())
+            ->check(CLI::Range(0.001, 179.0).description(""));
     const auto setName = [&flags](const std::string& name) { flags.Name = name; };
     command.add_option_function<std::string>("--camera", setName, "Look through one of the file's cameras")
         ->type_name("NAME|INDEX")

@@ -11,6 +11,7 @@ namespace maquette::command {
 namespace {
 
 constexpr float Margin = 1.06F;
+constexpr std::size_t LargestGroup = 9;  // More than this is a crowd.
 
 /// Unit length, at any scale.
 Vector3 ToUnit(const Vector3& vector) {
@@ -24,10 +25,21 @@ Matrix LookAlong(const Vector3& direction) {
     return Matrix::CreateLookAt({}, forward, vertical ? Vector3(0, 0, forward.Y) : Vector3::Up);
 }
 
-/// From the front, a little to the right and above. A crowd is seen from higher up, so that its rows show.
-Vector3 GetDefaultForward(bool crowd) {
-    const float right = MathHelper::ToRadians(25);
-    const float up = MathHelper::ToRadians(crowd ? 32.0F : 15.0F);
+/// In degrees.
+struct Angles {
+    float Right;
+    float Up;
+    float FieldOfView;
+};
+
+/// From the front, a little to the right and above.
+constexpr Angles PortraitAngles{25, 15, 30};
+/// Higher, so that the rows show, and wider, so that the nearest copies are large.
+constexpr Angles CrowdAngles{38, 34, 66};
+
+Vector3 GetForward(const Angles& angles) {
+    const float right = MathHelper::ToRadians(angles.Right);
+    const float up = MathHelper::ToRadians(angles.Up);
     return -Vector3(std::sin(right) * std::cos(up), std::sin(up), std::cos(right) * std::cos(up));
 }
 
@@ -68,9 +80,10 @@ Vector3 FitEye(std::span<const Vector3> points, const Matrix& turn, float slopeX
 
 Camera FrameCamera(const CameraFlags& flags, std::span<const BoundingBox> boxes, float aspectRatio) {
     const std::vector<Vector3> corners = GetCorners(boxes);
-    const float fieldOfView = MathHelper::ToRadians(flags.FieldOfView);
+    const Angles& angles = boxes.size() > LargestGroup && !flags.Eye ? CrowdAngles : PortraitAngles;
+    const float fieldOfView = MathHelper::ToRadians(flags.FieldOfView.value_or(angles.FieldOfView));
 
-    Vector3 forward = flags.Forward.value_or(GetDefaultForward(boxes.size() > 1));
+    Vector3 forward = flags.Forward.value_or(GetForward(angles));
     if (flags.Eye && !flags.Forward) {
         const BoundingBox all = BoundingBox::CreateFromPoints(corners);
         const Vector3 toCenter = (all.Min + all.Max) / 2 - *flags.Eye;

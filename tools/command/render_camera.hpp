@@ -13,9 +13,9 @@ namespace maquette::command {
 /// What is left out is chosen so that everything is in the picture.
 struct CameraFlags {
     std::optional<Vector3> Eye;
-    std::optional<Vector3> Forward;   ///< Not zero.
-    float FieldOfView = 30;           ///< Vertical, in degrees.
-    std::optional<std::string> Name;  ///< Of one of the file's cameras, or its index.
+    std::optional<Vector3> Forward;    ///< Not zero.
+    std::optional<float> FieldOfView;  ///< Vertical, in degrees.
+    std::optional<std::string> Name;   ///< Of one of the file's cameras, or its index.
 };
 
 struct Camera {

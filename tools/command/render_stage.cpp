@@ -42,7 +42,9 @@ public:
         const Vector3 size = copy ? copy->Max - copy->Min : Vector3();
         const float largest = std::max({size.X, size.Y, size.Z});
         // Thin and flat things get more room than their footprint, so that each can be told from the next.
-        const auto step = [largest](float extent) { return largest > 0 ? std::max(extent * 1.2F, largest * 0.6F) : 1; };
+        const auto step = [largest](float extent) {
+            return largest > 0 ? std::max(extent * 1.15F, largest * 0.4F) : 1;
+        };
         stepX_ = step(size.X);
         stepZ_ = step(size.Z);
         columns_ =
