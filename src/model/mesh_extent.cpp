@@ -23,6 +23,19 @@ Vector3 GetPosition(const VertexAttribute& positions, std::uint32_t vertex) {
     return {position.X, position.Y, position.Z};
 }
 
+template <class Visit>
+void ForEachMorphed(const VertexData& vertices, std::span<const float> weights, const Visit& visit) {
+    const VertexAttribute& positions = *vertices.Find(VertexElementUsage::Position);
+    for (std::uint32_t vertex = 0; vertex < vertices.Count; ++vertex) {
+        Vector3 position = GetPosition(positions, vertex);
+        for (std::size_t target = 0; target < vertices.MorphTargets.size(); ++target) {
+            const SharedArray<Vector3>& deltas = vertices.MorphTargets[target].Positions;
+            if (weights[target] != 0 && !deltas.empty()) position += deltas[vertex] * weights[target];
+        }
+        visit(position);
+    }
+}
+
 std::array<float, 4> ToArray(const Vector4& value) { return {value.X, value.Y, value.Z, value.W}; }
 
 BoundingBox Grow(const BoundingBox& box, const BoundingBox& reach) {
@@ -100,22 +113,28 @@ BoundingBox MeshExtent::GetMorphReach(std::span<const float> morphWeights) const
     return reach;
 }
 
-BoundingSphere ComputeSphere(const ModelData& model, const MeshData& mesh, const MeshExtent& extent) {
-    if (extent.IsEmpty()) return {};
-    const BoundingBox box = extent.GetMorphed(mesh.MorphWeights);
+BoundingSphere ComputeSphere(const ModelData& model, const MeshData& mesh) {
+    const std::vector<const VertexData*> sets = GetVertexSets(model, mesh);
+    const bool morphed =
+        std::any_of(mesh.MorphWeights.begin(), mesh.MorphWeights.end(), [](float w) { return w != 0; });
+    BoundingBox box = EmptyBox;
+    for (const VertexData* vertices : sets) {
+        if (!morphed) {
+            box = Merge(box, vertices->Bounds);
+            continue;
+        }
+        ForEachMorphed(*vertices, mesh.MorphWeights, [&box](const Vector3& point) {
+            box = Merge(box, {point, point});
+        });
+    }
+    if (IsEmpty(box)) return {};
+
     const Vector3 center = (box.Min + box.Max) / 2;
     float farthest = 0;
-    for (const VertexData* vertices : GetVertexSets(model, mesh)) {
-        const VertexAttribute& positions = *vertices->Find(VertexElementUsage::Position);
-        for (std::uint32_t vertex = 0; vertex < vertices->Count; ++vertex) {
-            Vector3 position = GetPosition(positions, vertex);
-            for (std::size_t target = 0; target < vertices->MorphTargets.size(); ++target) {
-                const SharedArray<Vector3>& deltas = vertices->MorphTargets[target].Positions;
-                if (mesh.MorphWeights[target] != 0 && !deltas.empty())
-                    position += deltas[vertex] * mesh.MorphWeights[target];
-            }
-            farthest = std::max(farthest, Vector3::DistanceSquared(position, center));
-        }
+    for (const VertexData* vertices : sets) {
+        ForEachMorphed(*vertices, mesh.MorphWeights, [&](const Vector3& point) {
+            farthest = std::max(farthest, Vector3::DistanceSquared(point, center));
+        });
     }
     // The margin covers rounding, and the rule that a sphere excludes its surface.
     return {center, std::sqrt(farthest) * 1.000001F};

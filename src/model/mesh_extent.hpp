@@ -54,6 +54,6 @@ private:
 };
 
 /// Holds a mesh's vertices under its rest morph weights, in mesh space.
-BoundingSphere ComputeSphere(const ModelData& model, const MeshData& mesh, const MeshExtent& extent);
+BoundingSphere ComputeSphere(const ModelData& model, const MeshData& mesh);
 
 }  // namespace maquette::detail

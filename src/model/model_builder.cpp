@@ -69,7 +69,7 @@ void AddMeshes(ModelGraph& graph, const ModelData& data, const LoadOptions& opti
     for (const MeshData& source : data.Meshes) {
         const Blueprint::Mesh& plan = blueprint.GetMeshes()[graph.Meshes.size()];
         const auto [sphere, isNew] = spheres.try_emplace({plan.Extent.get(), source.MorphWeights});
-        if (isNew) sphere->second = ComputeSphere(data, source, *plan.Extent);
+        if (isNew) sphere->second = ComputeSphere(data, source);
         MeshNode& mesh = graph.Meshes.emplace_back(MeshNode{.Name = source.Name,
                                                             .ParentBone = &graph.Bones[plan.Bone],
                                                             .Sphere = sphere->second,

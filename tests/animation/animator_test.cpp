@@ -5,8 +5,8 @@
 #include <cmath>
 #include <limits>
 
-#include "animation/allocation_counter.hpp"
 #include "animation/reference.hpp"
+#include "support/allocation_counter.hpp"
 
 namespace maquette::test {
 namespace {

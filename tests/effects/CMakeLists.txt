@@ -1,0 +1,1 @@
+maquette_add_test(effects_test SOURCES pbr_effect_test.cpp LIBRARIES maquette_gpu_support)

@@ -1,0 +1,1 @@
+maquette_add_test(model_test SOURCES model_test.cpp LIBRARIES maquette_gpu_support)

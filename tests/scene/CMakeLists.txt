@@ -1,0 +1,3 @@
+find_package(hwy REQUIRED)
+
+maquette_add_test(scene_test SOURCES scene_test.cpp LIBRARIES maquette_gpu_support maquette_allocation_counter hwy::hwy_contrib rapidcheck)

@@ -9,3 +9,6 @@ maquette_add_test(inspect_test
     LIBRARIES maquette_command_support simdjson::simdjson)
 target_include_directories(inspect_test PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 target_compile_definitions(inspect_test PRIVATE MAQUETTE_VERSION="${PROJECT_VERSION}")
+
+maquette_add_test(render_test
+    SOURCES render_test.cpp LIBRARIES maquette_command_support maquette_gltf_test_support)

@@ -43,10 +43,15 @@ int Wait(pid_t process) {
 }  // namespace
 
 CommandResult RunMaquette(const std::vector<std::string>& arguments, const CommandOptions& options) {
+    return RunProgram(MAQUETTE_COMMAND, arguments, options);
+}
+
+CommandResult RunProgram(const char* program, const std::vector<std::string>& arguments,
+                         const CommandOptions& options) {
     const TemporaryFolder captures;
     const std::filesystem::path output = captures.Write("output", "");
     const std::filesystem::path errors = captures.Write("errors", "");
-    std::vector<std::string> words{MAQUETTE_COMMAND};
+    std::vector<std::string> words{program};
     words.insert(words.end(), arguments.begin(), arguments.end());
     std::vector<std::string> environment = MergeEnvironment(options.Environment);
 
@@ -59,10 +64,10 @@ CommandResult RunMaquette(const std::vector<std::string>& arguments, const Comma
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, errors.c_str(), O_WRONLY, 0);
     if (!options.Folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, options.Folder.c_str());
     pid_t process = 0;
-    const int error = posix_spawn(&process, MAQUETTE_COMMAND, &actions, nullptr, ToPointers(words).data(),
-                                  ToPointers(environment).data());
+    const int error =
+        posix_spawn(&process, program, &actions, nullptr, ToPointers(words).data(), ToPointers(environment).data());
     posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) throw std::system_error(error, std::generic_category(), MAQUETTE_COMMAND);
+    if (error != 0) throw std::system_error(error, std::generic_category(), program);
 
     const int status = Wait(process);
     return {status, ReadWholeFile(output), ReadWholeFile(errors)};

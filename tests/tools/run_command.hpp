@@ -22,7 +22,10 @@ struct CommandOptions {
     std::filesystem::path OutputFile;      ///< Takes standard output, which is then not captured.
 };
 
-/// Runs the built `maquette`, with no shell and nothing on standard input, and waits for it.
+/// Runs a program with no shell and nothing on standard input, and waits for it.
+CommandResult RunProgram(const char* program, const std::vector<std::string>& arguments,
+                         const CommandOptions& options = {});
+/// The same for the built `maquette`.
 CommandResult RunMaquette(const std::vector<std::string>& arguments, const CommandOptions& options = {});
 
 /// Whether the command exited with `status`, printed no result, and gave one line of error that holds every fragment.

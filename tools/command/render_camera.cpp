@@ -35,7 +35,7 @@ struct Angles {
 /// From the front, a little to the right and above.
 constexpr Angles PortraitAngles{25, 15, 30};
 /// Higher, so that the rows show, and wider, so that the nearest copies are large.
-constexpr Angles CrowdAngles{38, 34, 66};
+constexpr Angles CrowdAngles{36, 44, 66};
 
 Vector3 GetForward(const Angles& angles) {
     const float right = MathHelper::ToRadians(angles.Right);
@@ -58,22 +58,33 @@ std::vector<Vector3> GetCorners(std::span<const BoundingBox> boxes) {
     return corners;
 }
 
-/// The nearest eye, in the space of `turn`, that sees every point. The slopes are the tangents of the half angles.
-Vector3 FitEye(std::span<const Vector3> points, const Matrix& turn, float slopeX, float slopeY) {
-    // Each side of the view is pushed in until it touches a point. Opposite sides meet in a line, and the eye goes on
-    // whichever of the two lines is farther back.
-    Vector4 reach(std::numeric_limits<float>::lowest());
-    float front = std::numeric_limits<float>::lowest();
-    for (const Vector3& point : points) {
-        const Vector3 p = Vector3::Transform(point, turn);
-        reach = Vector4::Max(reach, {p.X + p.Z * slopeX, -p.X + p.Z * slopeX, p.Y + p.Z * slopeY, -p.Y + p.Z * slopeY});
-        front = std::max(front, p.Z);
+/// Where along one axis an eye at `eyeZ` sees the points' two extremes equally far from the middle of the picture.
+float CenterEye(std::span<const Vector3> points, float Vector3::*axis, float eyeZ) {
+    float eye = points.front().*axis;
+    // Newton's method. The function is piecewise linear, so a few steps reach the right piece.
+    for (int step = 0; step < 8; ++step) {
+        const auto slope = [&](const Vector3& point) { return (point.*axis - eye) / (eyeZ - point.Z); };
+        const auto [low, high] = std::minmax_element(
+            points.begin(), points.end(), [&](const Vector3& a, const Vector3& b) { return slope(a) < slope(b); });
+        eye += (slope(*low) + slope(*high)) / (1 / (eyeZ - low->Z) + 1 / (eyeZ - high->Z));
     }
-    const float back = std::max((reach.X + reach.Y) / (2 * slopeX), (reach.Z + reach.W) / (2 * slopeY));
+    return eye;
+}
+
+/// The nearest eye, in the space of `turn`, that sees every point. The slopes are the tangents of the half angles.
+Vector3 FitEye(std::vector<Vector3> points, const Matrix& turn, float slopeX, float slopeY) {
+    // Each side of the view is pushed in until it touches a point. Opposite sides meet in a line, and the eye goes as
+    // far back as the farther of the two lines.
+    Vector4 reach(std::numeric_limits<float>::lowest());
+    for (Vector3& p : points) {
+        p = Vector3::Transform(p, turn);
+        reach = Vector4::Max(reach, {p.X + p.Z * slopeX, -p.X + p.Z * slopeX, p.Y + p.Z * slopeY, -p.Y + p.Z * slopeY});
+    }
     const BoundingBox all = BoundingBox::CreateFromPoints(points);
     const Vector3 size = all.Max - all.Min;
-    return {(reach.X - reach.Y) / 2, (reach.Z - reach.W) / 2,
-            std::max(back, front + std::max({size.X, size.Y, size.Z}) / 20)};
+    const float back = std::max({(reach.X + reach.Y) / (2 * slopeX), (reach.Z + reach.W) / (2 * slopeY),
+                                 all.Max.Z + std::max({size.X, size.Y, size.Z}) / 20});
+    return {CenterEye(points, &Vector3::X, back), CenterEye(points, &Vector3::Y, back), back};
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "animation/allocation_counter.hpp"
+#include "support/allocation_counter.hpp"
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,0 +1,213 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "formats/gltf/gltf_file.hpp"
+#include "maquette/formats/image_codec.hpp"
+#include "maquette/math/rectangle.hpp"
+#include "support/files.hpp"
+#include "tools/run_command.hpp"
+
+namespace maquette::test {
+namespace {
+
+using Words = std::vector<std::string>;
+
+/// The unit triangle, glowing red, with a clip "Grow" that doubles its size in a second, and a camera "Close".
+GltfFile MakeFile(float alpha = 1) {
+    GltfFile file = GltfFile::Triangle("", "'material':0");
+    file.Add("materials", fmt::format("{{'emissiveFactor':[1,0,0],'alphaMode':'BLEND','pbrMetallicRoughness':"
+                                      "{{'baseColorFactor':[0,0,0,{}]}}}}",
+                                      alpha));
+    const int times = file.AddFloats("SCALAR", {0, 1});
+    const int scales = file.AddFloats("VEC3", {1, 1, 1, 2, 2, 2});
+    file.Add("animations", fmt::format("{{'name':'Grow','samplers':[{{'input':{},'output':{}}}],"
+                                       "'channels':[{{'sampler':0,'target':{{'node':0,'path':'scale'}}}}]}}",
+                                       times, scales));
+    file.Add("cameras", "{'name':'Close','type':'orthographic','orthographic':{'xmag':1,'ymag':1,'znear':0,'zfar':9}}");
+    file.Add("nodes", "{'camera':0,'translation':[0,0,3],'scale':[2,2,2]}");
+    file.Set("scenes", {"{'nodes':[0,1]}"});
+    return file;
+}
+
+Color At(const Image& image, int x, int y) {
+    return image.Pixels.at(static_cast<std::size_t>(y) * static_cast<std::size_t>(image.Width) +
+                           static_cast<std::size_t>(x));
+}
+
+/// The pixels that are not wholly transparent lie in this rectangle.
+Rectangle GetOutline(const Image& image) {
+    Rectangle outline;
+    for (int y = 0; y < image.Height; ++y) {
+        for (int x = 0; x < image.Width; ++x) {
+            if (At(image, x, y).A == 0) continue;
+            outline = outline.Width == 0 ? Rectangle(x, y, 1, 1) : Rectangle::Union(outline, {x, y, 1, 1});
+        }
+    }
+    return outline;
+}
+
+class Render : public testing::Test {
+protected:
+    Render() { Folder.Write("sail.glb", MakeFile().ToGlb()); }
+
+    /// Runs in the folder, under the validation layer, whose messages would go to standard error.
+    CommandResult Run(Words words, Words environment = {}) const {
+        words.insert(words.begin(), "render");
+        environment.emplace_back("MAQUETTE_VALIDATION=1");
+        return RunMaquette(words, {.Folder = Folder.GetPath(), .Environment = environment});
+    }
+
+    Image Read(const std::string& name) const {
+        const std::string bytes = ReadWholeFile(Folder.GetPath() / name);
+        return DecodeImage(std::as_bytes(std::span(bytes)), name);
+    }
+
+    Image Shoot(Words flags, const std::string& size = "64x64") {
+        flags.insert(flags.end(), {"sail.glb", "-o", "out.png", "--background=transparent", "--size", size});
+        Last = Run(flags);
+        EXPECT_EQ(Last.Status, 0);
+        EXPECT_EQ(Last.Errors, "");
+        return Read("out.png");
+    }
+
+    bool Exists(const std::string& name) const { return std::filesystem::exists(Folder.GetPath() / name); }
+
+    TemporaryFolder Folder;
+    CommandResult Last;
+};
+
+TEST_F(Render, WithNoFlagsGivesALargeOpaquePictureAndPrintsNothing) {
+    const CommandResult result = Run({"sail.glb", "-o", "out.png"});
+    EXPECT_EQ(result.Status, 0);
+    EXPECT_EQ(result.Output + result.Errors, "");
+    const Image image = Read("out.png");
+    EXPECT_EQ(Point(image.Width, image.Height), Point(1024, 1024));
+    EXPECT_EQ(image.Pixels[0], Color(214, 218, 224, 255));
+    EXPECT_GT(At(image, 300, 700).R, At(image, 300, 700).G + 100);
+}
+
+TEST_F(Render, FramesTheWholeModelAtAnyScalePlaceAndShape) {
+    for (const char* node :
+         {"{'mesh':0,'scale':[1e-6,1e-6,1e-6]}", "{'mesh':0,'scale':[1e5,1e5,1e5],'translation':[3e6,0,-1e6]}"}) {
+        GltfFile file = GltfFile::Triangle();
+        file.Set("nodes", {node});
+        Folder.Write("sail.glb", file.ToGlb());
+        const Rectangle outline = GetOutline(Shoot({}, "64x128"));
+        EXPECT_TRUE(Rectangle(1, 1, 62, 126).Contains(outline)) << node << outline;
+        EXPECT_GT(outline.Width, 54) << node;
+        EXPECT_NEAR(outline.GetCenter().Y, 64, 6) << node;
+    }
+}
+
+TEST_F(Render, LooksFromTheEyeWithAVerticalFieldOfView) {
+    // A unit is a quarter of the height.
+    EXPECT_EQ(GetOutline(Shoot({"--eye=0,0,2", "--forward", "0,0,-5", "--fov=90"}, "128x64")),
+              Rectangle(64, 16, 16, 16));
+    EXPECT_GT(GetOutline(Shoot({"--eye=-1,2,6"})).Width, 10);
+    EXPECT_EQ(GetOutline(Shoot({"--eye=0,0,2", "--forward=0,0,1"})).Width, 0);
+}
+
+TEST_F(Render, LooksThroughTheFilesCameraWithoutItsScale) {
+    EXPECT_EQ(GetOutline(Shoot({"--camera=Close"})), Rectangle(32, 0, 32, 32));
+    EXPECT_EQ(GetOutline(Shoot({"--camera=0"}, "128x64")), Rectangle(64, 0, 32, 32));
+}
+
+TEST_F(Render, ClampsTheClipsTime) {
+    const auto getWidth = [this](const char* time) {
+        return GetOutline(Shoot({"--eye=0,0,4", "--forward=0,0,-1", "--fov=90", "--clip=Grow", time})).Width;
+    };
+    EXPECT_EQ(getWidth("--time=0.5"), 12);
+    EXPECT_EQ(getWidth("--time=7.25"), 16);
+}
+
+TEST_F(Render, TransparentPicturesHaveSmoothEdgesAndStraightAlpha) {
+    Folder.Write("sail.glb", MakeFile(0.5F).ToGlb());
+    const Image image = Shoot({"--tonemap=none"});
+    std::set<int> alphas;
+    for (const Color pixel : image.Pixels) {
+        alphas.insert(pixel.A);
+        if (pixel.A > 0) {
+            EXPECT_GE(pixel.R, 250) << pixel;
+        }
+    }
+    EXPECT_GE(alphas.size(), 4);
+    EXPECT_NEAR(*alphas.rbegin(), 128, 1);
+}
+
+TEST_F(Render, TakesABackgroundColour) {
+    EXPECT_EQ(Run({"sail.glb", "-o", "out.png", "--size=8x8", "--background", "#12aBcd"}).Status, 0);
+    EXPECT_EQ(Read("out.png").Pixels[7], Color(0x12, 0xAB, 0xCD, 255));
+}
+
+TEST_F(Render, ACrowdIsOneDrawWithEachCopyAtItsOwnTime) {
+    const Image crowd = Shoot({"--instances=1000", "--clip=Grow", "--stats"}, "256x256");
+    EXPECT_NE(Last.Output.find(R"("instances": 1000, "visible": 1000, "drawCalls": 1, "triangles": 1000, )"
+                               R"("milliseconds": {"load": )"),
+              std::string::npos)
+        << Last.Output;
+    EXPECT_EQ(std::count(Last.Output.begin(), Last.Output.end(), '\n'), 1);
+    EXPECT_TRUE(Rectangle(1, 1, 254, 254).Contains(GetOutline(crowd)));
+    // The clip starts at the rest pose, so if every copy were at time 0 the two would be alike.
+    EXPECT_NE(crowd.Pixels, Shoot({"--instances=1000"}, "256x256").Pixels);
+}
+
+TEST_F(Render, AModelWithNothingToDrawGivesAnEmptyPicture) {
+    Folder.Write("sail.glb", R"({"asset": {"version": "2.0"}})");
+    EXPECT_EQ(GetOutline(Shoot({"--instances=3"})).Width, 0);
+}
+
+TEST_F(Render, SeveralFilesGoToAFolderAndABadOneDoesNotStopTheRest) {
+    Folder.Write("other/sail.gltf", MakeFile().ToGltf());
+    const CommandResult result =
+        Run({"sail.glb", "ghost.glb", "other/sail.gltf", "-o", "new/pictures", "--size=32x32"});
+    EXPECT_TRUE(FailsWith(result, 1, {"ghost.glb"}));
+    EXPECT_EQ(Read("new/pictures/sail.png").Pixels, Read("new/pictures/sail-2.png").Pixels);
+    EXPECT_FALSE(Exists("new/pictures/ghost.png"));
+}
+
+TEST_F(Render, BadInputGetsOneMessageAndNoPicture) {
+    GltfFile overrun = GltfFile::Triangle("", "'indices':2");
+    overrun.AddAccessor<std::uint16_t>("SCALAR", {0, 1, 3});
+    Folder.Write("overrun.glb", overrun.ToGlb());
+    Folder.Write("empty.glb", "");
+    Folder.Write("cut.glb", MakeFile().ToGlb().substr(0, 200));
+    Folder.Write("notes.glb", "Remember the milk.\n");
+    const auto run = [this](const char* file, const char* flag = "--stats") {
+        return Run({file, flag, "-o", "out.png"});
+    };
+
+    EXPECT_TRUE(FailsWith(run("ghost.glb"), 1, {"ghost.glb", "file-not-found"}));
+    EXPECT_TRUE(FailsWith(run("empty.glb"), 1, {"empty.glb", "is empty"}));
+    EXPECT_TRUE(FailsWith(run("cut.glb"), 1, {"cut.glb", "cut short"}));
+    EXPECT_TRUE(FailsWith(run("notes.glb"), 1, {"notes.glb", "not a model"}));
+    EXPECT_TRUE(FailsWith(run("overrun.glb"), 1, {"overrun.glb", "index-out-of-range"}));
+    EXPECT_TRUE(FailsWith(run("sail.glb", "--clip=Jump"), 1, {"sail.glb", "Jump", "Grow"}));
+    EXPECT_TRUE(FailsWith(run("sail.glb", "--camera=Far"), 1, {"sail.glb", "Far", "Close"}));
+    EXPECT_TRUE(FailsWith(run("sail.glb", "--size=99999x9"), 1, {"99999", "too large"}));
+    EXPECT_TRUE(FailsWith(run("sail.glb", "--device=abacus"), 1, {"abacus"}));
+    EXPECT_FALSE(Exists("out.png"));
+    EXPECT_TRUE(FailsWith(Run({"sail.glb", "--size=8x8", "-o", "missing/out.png"}), 1, {"missing/out.png"}));
+}
+
+TEST_F(Render, WithNoDriverSaysWhatToInstall) {
+    const std::string none = (Folder.GetPath() / "none.json").string();
+    const CommandResult result =
+        Run({"sail.glb", "-o", "out.png"}, {"VK_ICD_FILENAMES=" + none, "VK_DRIVER_FILES=" + none});
+    EXPECT_TRUE(FailsWith(result, 1, {"mesa-vulkan-drivers"}));
+}
+
+TEST_F(Render, WrongUsageExitsWithTwo) {
+    for (const std::string flag : {"--size=64", "--size=0x8", "--eye=1,2", "--eye=1,2,nan", "--forward=0,0,0",
+                                   "--fov=180", "--instances=0", "--background=red", "--tonemap=filmic"}) {
+        EXPECT_TRUE(FailsWith(Run({"sail.glb", "-o", "out.png", flag}), 2, {flag.substr(0, flag.find('='))})) << flag;
+    }
+    EXPECT_TRUE(FailsWith(Run({"sail.glb", "-o", "out.png", "--camera=0", "--fov=40"}), 2, {"--camera"}));
+    EXPECT_TRUE(FailsWith(Run({"sail.glb", "-o", "sail.glb"}), 2, {".png"}));
+    EXPECT_TRUE(FailsWith(Run({"sail.glb"}), 2, {"--output"}));
+}
+
+}  // namespace
+}  // namespace maquette::test
