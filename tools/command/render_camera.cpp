@@ -35,7 +35,7 @@ struct Angles {
 /// From the front, a little to the right and above.
 constexpr Angles PortraitAngles{25, 15, 30};
 /// Higher, so that the rows show, and wider, so that the nearest copies are large.
-constexpr Angles CrowdAngles{36, 44, 66};
+constexpr Angles CrowdAngles{42, 30, 66};
 
 Vector3 GetForward(const Angles& angles) {
     const float right = MathHelper::ToRadians(angles.Right);
