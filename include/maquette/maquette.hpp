@@ -11,6 +11,7 @@
 #include "maquette/formats/image_codec.hpp"
 #include "maquette/formats/load_model_data.hpp"
 #include "maquette/graphics/graphics_device.hpp"
+#include "maquette/graphics/vertex_types.hpp"
 #include "maquette/math/math.hpp"
 #include "maquette/model/model.hpp"
 #include "maquette/scene/scene.hpp"

@@ -12,6 +12,7 @@ target_sources(maquette_library PRIVATE
     target_binder.cpp
     textures.cpp
     vertex_declaration.cpp
+    vertex_types.cpp
     viewport.cpp
     recording/recording_backend.cpp
     vulkan/barriers.cpp
