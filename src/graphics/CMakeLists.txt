@@ -31,3 +31,8 @@ target_sources(maquette_library PRIVATE
     vulkan/swapchain.cpp
     vulkan/upload_queue.cpp
     vulkan/vulkan_backend.cpp)
+
+# Compiled into each of the project's programs that can open a GPU.
+if(PROJECT_IS_TOP_LEVEL AND MAQUETTE_SANITIZERS MATCHES "address|leak")
+    target_sources(maquette_library INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/vulkan/leak_checking.cpp>)
+endif()
