@@ -20,10 +20,10 @@ std::shared_ptr<backend::Backend> CreateBackend(const GraphicsDeviceOptions& opt
 }
 
 const char* GetName(VertexElementUsage usage) {
-    constexpr std::array Names = {"Position",  "Color",        "TextureCoordinate", "Normal", "Binormal",
+    constexpr std::array names = {"Position",  "Color",        "TextureCoordinate", "Normal", "Binormal",
                                   "Tangent",   "BlendIndices", "BlendWeight",       "Depth",  "Fog",
                                   "PointSize", "Sample",       "TessellateFactor"};
-    return Names.at(static_cast<std::size_t>(usage));
+    return names.at(static_cast<std::size_t>(usage));
 }
 
 std::shared_ptr<backend::Image> CreateBlackImage(backend::Backend& owner, backend::TextureKind kind) {

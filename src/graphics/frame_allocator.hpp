@@ -35,9 +35,12 @@ public:
         return slice;
     }
 
-    /// Frees every slice. Large chunks that the frame did not need are given back.
+    /// Frees every slice. Large chunks that the frame did not need are given back, and so is one too large to be
+    /// bound as a storage buffer, which no other slice may share.
     void Reset() {
-        std::erase_if(chunks_, [](const Chunk& chunk) { return chunk.Used == 0 && chunk.Size > SmallestChunk; });
+        std::erase_if(chunks_, [](const Chunk& chunk) {
+            return chunk.Size > (chunk.Used == 0 ? SmallestChunk : MaxStorageBytes);
+        });
         for (Chunk& chunk : chunks_) chunk.Used = 0;
     }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "graphics/device_state.hpp"
@@ -34,6 +35,10 @@ class BoundStreams {
 public:
     BoundStreams(const DeviceState& device, std::int64_t firstVertex, std::int64_t vertexCount, int instanceCount) {
         if (device.VertexBuffers.empty()) throw InvalidOperationException("Set a vertex buffer before drawing.");
+        const auto perVertex = [](const VertexBufferBinding& binding) { return binding.InstanceFrequency == 0; };
+        if (std::none_of(device.VertexBuffers.begin(), device.VertexBuffers.end(), perVertex)) {
+            throw InvalidOperationException("One of the vertex buffers must have an instance frequency of 0.");
+        }
         for (const VertexBufferBinding& binding : device.VertexBuffers) {
             const BufferState& buffer = Access::Get(binding.VertexBuffer);
             const int available = buffer.ElementCount - binding.VertexOffset;
@@ -117,6 +122,9 @@ void GraphicsDevice::DrawInstancedPrimitives(PrimitiveType type, int baseVertex,
     const std::int64_t count = CountElements(type, primitiveCount);
     if (instanceCount <= 0) {
         throw ArgumentOutOfRangeException(fmt::format("A draw needs at least one instance, not {}.", instanceCount));
+    }
+    if (minVertexIndex < 0) {
+        throw ArgumentOutOfRangeException(fmt::format("The smallest index cannot be {}.", minVertexIndex));
     }
     if (!state.Indices) throw InvalidOperationException("Set an index buffer before an indexed draw.");
     const BufferState& indices = Access::Get(state.Indices);

@@ -19,6 +19,8 @@ std::shared_ptr<detail::TextureState> detail::CreateTarget(const std::shared_ptr
     if (depthFormat > DepthFormat::Depth24Stencil8) throw ArgumentException("The depth format is unknown.");
     description.Use = backend::ImageUse::SampledTarget;
     auto texture = CreateTexture(owner, description, mipMap);
+    // If the GPU cannot do this, say so now: otherwise the target could be set but never left.
+    if (texture->Image->Description.Levels > 1) owner->GenerateMipMaps(texture->Image);
 
     TargetState target{.DepthStencilFormat = depthFormat,
                        .SampleCount = owner->GetSampleCount(description.Format, depthFormat, preferredSamples),

@@ -6,13 +6,13 @@ namespace maquette::vulkan {
 namespace {
 
 VkBufferUsageFlags GetUsage(MemoryUse use) {
-    constexpr VkBufferUsageFlags Drawn =
+    constexpr VkBufferUsageFlags drawn =
         VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
     switch (use) {
         case MemoryUse::Staging: return VK_BUFFER_USAGE_TRANSFER_SRC_BIT;
         case MemoryUse::ReadBack: return VK_BUFFER_USAGE_TRANSFER_DST_BIT;
-        case MemoryUse::PerFrame: return Drawn | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
-        default: return Drawn | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+        case MemoryUse::PerFrame: return drawn | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
+        default: return drawn | VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
     }
 }
 

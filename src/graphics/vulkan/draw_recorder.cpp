@@ -56,8 +56,8 @@ void SetDepthStencil(VkCommandBuffer commands, const DepthStencilState& state) {
     vkCmdSetDepthWriteEnable(commands, static_cast<VkBool32>(state.DepthBufferWriteEnable));
     vkCmdSetDepthCompareOp(commands, ToVulkan(state.DepthBufferFunction));
     vkCmdSetStencilTestEnable(commands, static_cast<VkBool32>(state.StencilEnable));
-    constexpr VkStencilFaceFlags Both = VK_STENCIL_FACE_FRONT_AND_BACK;
-    vkCmdSetStencilOp(commands, Both, ToVulkan(state.StencilFail), ToVulkan(state.StencilPass),
+    constexpr VkStencilFaceFlags both = VK_STENCIL_FACE_FRONT_AND_BACK;
+    vkCmdSetStencilOp(commands, both, ToVulkan(state.StencilFail), ToVulkan(state.StencilPass),
                       ToVulkan(state.StencilDepthBufferFail), ToVulkan(state.StencilFunction));
     if (state.TwoSidedStencilMode) {
         vkCmdSetStencilOp(commands, VK_STENCIL_FACE_BACK_BIT, ToVulkan(state.CounterClockwiseStencilFail),
@@ -65,9 +65,9 @@ void SetDepthStencil(VkCommandBuffer commands, const DepthStencilState& state) {
                           ToVulkan(state.CounterClockwiseStencilDepthBufferFail),
                           ToVulkan(state.CounterClockwiseStencilFunction));
     }
-    vkCmdSetStencilCompareMask(commands, Both, static_cast<std::uint32_t>(state.StencilMask) & 0xFF);
-    vkCmdSetStencilWriteMask(commands, Both, static_cast<std::uint32_t>(state.StencilWriteMask) & 0xFF);
-    vkCmdSetStencilReference(commands, Both, static_cast<std::uint32_t>(state.ReferenceStencil) & 0xFF);
+    vkCmdSetStencilCompareMask(commands, both, static_cast<std::uint32_t>(state.StencilMask) & 0xFF);
+    vkCmdSetStencilWriteMask(commands, both, static_cast<std::uint32_t>(state.StencilWriteMask) & 0xFF);
+    vkCmdSetStencilReference(commands, both, static_cast<std::uint32_t>(state.ReferenceStencil) & 0xFF);
 }
 
 void SetRasterizer(VkCommandBuffer commands, const RasterizerState& state, VkFormat depthFormat) {
@@ -139,11 +139,13 @@ void DrawRecorder::BindDrawSet(VkCommandBuffer commands, const backend::Deformat
     if (!sameSet) {
         bound_.DrawSet = frames_.AllocateSet(context_.DrawSetLayout);
         bound_.DrawBuffers = buffers;
+        // A range cannot be empty, though a program may have no constants.
+        const VkDeviceSize constantsSize = std::max(program.Description.ConstantsSize, 1U);
         std::array<VkDescriptorBufferInfo, DrawSetBindingCount> ranges{};
         std::array<VkWriteDescriptorSet, DrawSetBindingCount> writes{};
         for (std::uint32_t binding = 0; binding < DrawSetBindingCount; ++binding) {
             const bool constants = binding == 0;
-            ranges[binding] = {buffers[binding], 0, constants ? program.Description.ConstantsSize : VK_WHOLE_SIZE};
+            ranges[binding] = {buffers[binding], 0, constants ? constantsSize : VK_WHOLE_SIZE};
             writes[binding] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                .dstSet = bound_.DrawSet,
                                .dstBinding = binding,

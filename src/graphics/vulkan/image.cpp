@@ -24,11 +24,11 @@ bool IsSampled(const ImageDescription& description) {
 }
 
 VkImageUsageFlags GetUsage(ImageUse use) {
-    constexpr VkImageUsageFlags Texture =
+    constexpr VkImageUsageFlags texture =
         VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
     switch (use) {
-        case ImageUse::Sampled: return Texture;
-        case ImageUse::SampledTarget: return Texture | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+        case ImageUse::Sampled: return texture;
+        case ImageUse::SampledTarget: return texture | VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
         case ImageUse::ColorSamples: return VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
         case ImageUse::Depth: break;
     }
@@ -73,6 +73,11 @@ VkImageFormatProperties GetLimits(const Device& device, const ImageDescription& 
     return limits;
 }
 
+std::string DescribeSize(const VkExtent3D& size) {
+    const std::string area = fmt::format("{} x {}", size.width, size.height);
+    return size.depth > 1 ? fmt::format("{} x {}", area, size.depth) : area;
+}
+
 VkImageAspectFlags GetAspectsOf(const ImageDescription& description) {
     if (description.Use != ImageUse::Depth) return VK_IMAGE_ASPECT_COLOR_BIT;
     if (description.DepthStencilFormat != DepthFormat::Depth24Stencil8) return VK_IMAGE_ASPECT_DEPTH_BIT;
@@ -112,9 +117,9 @@ Image::Image(Context& context, const ImageDescription& description) : backend::I
     VkImageCreateInfo info = DescribeImage(device, description);
     const VkExtent3D largest = GetLimits(device, description).maxExtent;
     if (info.extent.width > largest.width || info.extent.height > largest.height || info.extent.depth > largest.depth) {
-        throw GraphicsException(fmt::format("{} x {} pixels is too large for {}, whose limit is {} x {}.",
-                                            description.Width, description.Height, device.Properties.deviceName,
-                                            largest.width, largest.height));
+        throw GraphicsException(fmt::format("{} pixels is too large for {}, whose limit is {}.",
+                                            DescribeSize(info.extent), device.Properties.deviceName,
+                                            DescribeSize(largest)));
     }
     // Naming the views' formats lets a driver keep the image compressed.
     const TexelFormat texels = ToVulkan(description.Format);
@@ -134,8 +139,8 @@ Image::Image(Context& context, const ImageDescription& description) : backend::I
     features_ = device.GetFormatProperties(format_).optimalTilingFeatures;
     whole_ = {GetAspectsOf(description), 0, info.mipLevels, 0, info.arrayLayers};
     if (IsSampled(description)) {
-        constexpr std::array ViewTypes = {VK_IMAGE_VIEW_TYPE_2D, VK_IMAGE_VIEW_TYPE_3D, VK_IMAGE_VIEW_TYPE_CUBE};
-        const VkImageViewType type = ViewTypes.at(static_cast<std::size_t>(description.Kind));
+        constexpr std::array viewTypes = {VK_IMAGE_VIEW_TYPE_2D, VK_IMAGE_VIEW_TYPE_3D, VK_IMAGE_VIEW_TYPE_CUBE};
+        const VkImageViewType type = viewTypes.at(static_cast<std::size_t>(description.Kind));
         plainView_ = CreateView(device, image_, type, texels.Plain, texels.Swizzle, whole_);
         if (twoViews) srgbView_ = CreateView(device, image_, type, texels.Srgb, texels.Swizzle, whole_);
     }

@@ -1,5 +1,6 @@
 #include "graphics/vulkan/render_pass.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "graphics/vulkan/image.hpp"
@@ -69,6 +70,11 @@ void RenderPass::Clear(const backend::ClearValues& values) {
     if (aspects != 0) attachments[count++] = {aspects, 0, GetDepthValue(values)};
     const VkClearRect area{GetArea(), 0, 1};
     vkCmdClearAttachments(frames_.GetCommands(Phase::Draws), count, attachments.data(), 1, &area);
+}
+
+bool RenderPass::DrawsTo(const backend::Image& image) const {
+    return std::any_of(targets_.Colors.begin(), targets_.Colors.end(),
+                       [&image](const backend::Attachment& color) { return color.Target.get() == &image; });
 }
 
 VkCommandBuffer RenderPass::Enter() {

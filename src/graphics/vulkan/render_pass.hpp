@@ -15,6 +15,8 @@ public:
     void SetTargets(const backend::TargetSet& targets);
     const TargetFormats& GetFormats() const { return formats_; }
     void Clear(const backend::ClearValues& values);
+    /// Whether it is one of the colour targets, and so may have a clear that is not recorded yet.
+    bool DrawsTo(const backend::Image& image) const;
 
     /// The frame's draw commands, inside the pass.
     VkCommandBuffer Enter();

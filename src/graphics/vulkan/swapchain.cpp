@@ -42,17 +42,17 @@ void Swapchain::Present(Frames& frames, Image& picture) {
     }
     VkCommandBuffer commands = frames.GetCommands(Phase::Present);
     VkImage shown = images_[*index];
-    constexpr VkImageSubresourceRange Whole{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
-    constexpr VkImageSubresourceLayers Layer{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
+    constexpr VkImageSubresourceRange whole{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
+    constexpr VkImageSubresourceLayers layer{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
     picture.MarkDrawn(frames.GetNumber());
     picture.Transition(commands, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
-    RecordTransition(commands, shown, Whole, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    RecordTransition(commands, shown, whole, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     // A blit reorders the channels, and stretches the one frame that is drawn before the back buffer follows a resize.
     const VkOffset3D corner{static_cast<int>(extent_.width), static_cast<int>(extent_.height), 1};
-    const VkImageBlit blit{Layer, {{}, picture.GetCorner(0)}, Layer, {{}, corner}};
+    const VkImageBlit blit{layer, {{}, picture.GetCorner(0)}, layer, {{}, corner}};
     vkCmdBlitImage(commands, picture, picture.GetLayout(), shown, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &blit,
                    VK_FILTER_NEAREST);
-    RecordTransition(commands, shown, Whole, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
+    RecordTransition(commands, shown, whole, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR);
 
     VkSemaphore presentable = presentable_[*index];
     frames.Submit(presentable);
@@ -99,6 +99,7 @@ void Swapchain::Rebuild(Point windowSize) {
     const VkSurfaceFormatKHR format = ChooseFormat();
     const std::uint32_t imageCount = surface.minImageCount + 1;
     const VkCompositeAlphaFlagsKHR alphas = surface.supportedCompositeAlpha;
+    const bool upright = (surface.supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR) != 0;
     const VkSwapchainCreateInfoKHR info{
         .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
         .surface = surface_,
@@ -108,7 +109,8 @@ void Swapchain::Rebuild(Point windowSize) {
         .imageExtent = extent_,
         .imageArrayLayers = 1,
         .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-        .preTransform = surface.currentTransform,
+        // The picture is drawn upright, so on a rotated screen the window system has to turn it.
+        .preTransform = upright ? VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR : surface.currentTransform,
         // The lowest bit: opaque, where that is offered.
         .compositeAlpha = static_cast<VkCompositeAlphaFlagBitsKHR>(alphas & (~alphas + 1)),
         .presentMode = ChoosePresentMode(),

@@ -120,7 +120,8 @@ void UploadQueue::RecordImages(Frames& frames, RenderPass& pass) {
     for (const ImageWrite& write : imageWrites_) {
         const std::shared_ptr<Image> target = write.Target.lock();
         if (!target) continue;
-        VkCommandBuffer commands = target->LastDrawFrame == frame ? pass.Leave() : frames.GetCommands(Phase::Uploads);
+        const bool late = target->LastDrawFrame == frame || pass.DrawsTo(*target);
+        VkCommandBuffer commands = late ? pass.Leave() : frames.GetCommands(Phase::Uploads);
         target->LastFrame = frame;
         if (write.MakesMipMaps) {
             target->RecordMipMaps(commands);
