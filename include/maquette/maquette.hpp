@@ -8,6 +8,7 @@
 #include "maquette/content/content_manager.hpp"
 #include "maquette/core/file_output.hpp"
 #include "maquette/effects/pbr_effect.hpp"
+#include "maquette/effects/stock_effects.hpp"
 #include "maquette/formats/image_codec.hpp"
 #include "maquette/formats/load_model_data.hpp"
 #include "maquette/graphics/graphics_device.hpp"

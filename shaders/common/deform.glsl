@@ -73,26 +73,40 @@ Vertex Morph(Vertex vertex, uint firstWeight) {
     return vertex;
 }
 
-mat3x4 ReadJoint(uint firstVector, float joint) {
+struct SkinOptions {
+    bool always;      // Whether the weights apply without a palette too.
+    uint influences;  // 1, 2 or 4. With 4, a second set counts as well.
+    uint jointCount;  // The size of a direct draw's palette. An instance's was checked against its vertices.
+};
+
+mat3x4 ReadJoint(SkinOptions options, uint firstVector, float joint) {
+    if (!Skinned || (!Instanced && uint(joint) >= options.jointCount)) return mat3x4(1.0);
     uint first = firstVector + 3u * uint(joint);
     return mat3x4(paletteVectors[first], paletteVectors[first + 1u], paletteVectors[first + 2u]);
 }
 
-mat3x4 BlendJoints(uint firstVector, vec4 joints, vec4 weights) {
-    return ReadJoint(firstVector, joints.x) * weights.x + ReadJoint(firstVector, joints.y) * weights.y +
-           ReadJoint(firstVector, joints.z) * weights.z + ReadJoint(firstVector, joints.w) * weights.w;
+mat3x4 BlendJoints(SkinOptions options, uint firstVector, vec4 joints, vec4 weights) {
+    mat3x4 sum = ReadJoint(options, firstVector, joints.x) * weights.x;
+    if (options.influences >= 2u) sum += ReadJoint(options, firstVector, joints.y) * weights.y;
+    if (options.influences == 4u) {
+        sum += ReadJoint(options, firstVector, joints.z) * weights.z;
+        sum += ReadJoint(options, firstVector, joints.w) * weights.w;
+    }
+    return sum;
 }
 
 // The vertex in the space that the effect's World starts from.
-Vertex ReadDeformedVertex() {
+Vertex ReadDeformedVertex(SkinOptions options) {
     Vertex vertex = Vertex(inPosition, inNormal, inTangent);
     uint instance = firstInstanceVector + 4u * uint(gl_InstanceIndex);
     uvec2 pose = Instanced && (Skinned || Morphed) ? instanceVectors[instance + 3u].xy : uvec2(0u);
     if (Morphed) vertex = Morph(vertex, firstMorphWeight + pose.y);
-    if (Skinned) {
+    if (Skinned || options.always) {
         uint firstVector = firstPaletteVector + 3u * pose.x;
-        mat3x4 skin = BlendJoints(firstVector, inJoints0, inWeights0);
-        if (HasEightInfluences) skin += BlendJoints(firstVector, inJoints1, inWeights1);
+        mat3x4 skin = BlendJoints(options, firstVector, inJoints0, inWeights0);
+        if (HasEightInfluences && options.influences == 4u) {
+            skin += BlendJoints(options, firstVector, inJoints1, inWeights1);
+        }
         vertex = Transform(vertex, skin);
     }
     if (Instanced) {

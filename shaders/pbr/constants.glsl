@@ -13,6 +13,7 @@ layout(set = 0, binding = 0, std140) uniform Constants {
     float normalScale;
     float occlusionStrength;
     float alphaCutoff;
+    uint jointCount;
 };
 
 const uint BaseColorMap = 0u;

@@ -13,7 +13,7 @@ layout(location = 3) out vec4 uvs;
 layout(location = 4) out vec4 vertexColor;
 
 void main() {
-    Vertex local = ReadDeformedVertex();
+    Vertex local = ReadDeformedVertex(SkinOptions(false, 4u, jointCount));
     Vertex placed = ToWorld(local, world);
     gl_Position = worldViewProjection * vec4(local.position, 1.0);
     gl_PointSize = 1.0;

@@ -1,1 +1,10 @@
-target_sources(maquette_library PRIVATE effect.cpp effect_state.cpp pbr_effect.cpp)
+target_sources(maquette_library PRIVATE
+    effect.cpp
+    effect_lights.cpp
+    effect_parameter.cpp
+    effect_state.cpp
+    field_parameters.cpp
+    pbr_effect.cpp
+    stock_effects.cpp
+    stock_shading.cpp
+    stock_state.cpp)

@@ -37,6 +37,17 @@ void Effect::SetCurrentTechnique(const EffectTechnique& technique) {
     ++state.Revision;
 }
 
+EffectParameterCollection Effect::GetParameters() const {
+    using detail::ParameterList;
+    static constexpr EffectParameterCollection::Source Source{
+        "parameter", [](const void* list) { return static_cast<const ParameterList*>(list)->size(); },
+        [](const std::shared_ptr<void>& list, std::size_t index) {
+            return detail::Related<EffectParameter>(list, (*static_cast<ParameterList*>(list.get()))[index].get());
+        }};
+    return EffectParameterCollection(
+        {std::shared_ptr<void>(Access::Share(*this), &GetState().GetParameters()), Source});
+}
+
 Effect Effect::Clone() const { return Effect(GetState().Clone()); }
 
 const Effect& Effect::Cast(const Effect& effect, bool (*accepts)(const Effect&), const char* kind) {
@@ -56,5 +67,22 @@ Matrix IEffectMatrices::GetView() const { return GetTransforms(GetState()).View;
 void IEffectMatrices::SetView(const Matrix& view) { GetTransforms(GetState()).View = view; }
 Matrix IEffectMatrices::GetProjection() const { return GetTransforms(GetState()).Projection; }
 void IEffectMatrices::SetProjection(const Matrix& projection) { GetTransforms(GetState()).Projection = projection; }
+
+IEffectBones::IEffectBones(const Effect& effect) : IEffectMatrices(Cast(effect, Accepts, "IEffectBones")) {}
+
+bool IEffectBones::Accepts(const Effect& effect) {
+    return Access::Get(effect).GetSkinning() != detail::Skinning::Never;
+}
+
+std::vector<Matrix> IEffectBones::GetBoneTransforms() const { return GetState().GetPalette(); }
+
+std::vector<Matrix> IEffectBones::GetBoneTransforms(int count) const {
+    if (count <= 0) throw ArgumentOutOfRangeException(fmt::format("Ask for at least one bone, not {}.", count));
+    std::vector<Matrix> transforms = GetBoneTransforms();
+    transforms.resize(static_cast<std::size_t>(count), Matrix::Identity);
+    return transforms;
+}
+
+void IEffectBones::SetBoneTransforms(std::span<const Matrix> transforms) { GetState().SetPalette(transforms); }
 
 }  // namespace maquette

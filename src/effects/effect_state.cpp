@@ -41,8 +41,24 @@ std::vector<Matrix> EffectState::GetPalette() const {
 }
 
 void EffectState::SetPalette(std::span<const Matrix> transforms) {
-    Palette.resize(transforms.size());
+    ResizePalette(transforms.size());
     std::transform(transforms.begin(), transforms.end(), Palette.begin(), AffineMatrix::FromMatrix);
+}
+
+void EffectState::ResizePalette(std::size_t count) {
+    if (count == 0 && GetSkinning() == Skinning::Always) {
+        throw ArgumentNullException(fmt::format("{} needs at least one bone transform.", Name));
+    }
+    Palette.resize(count, AffineMatrix::FromMatrix(Matrix::Identity));
+}
+
+ParameterList& EffectState::GetParameters() {
+    std::call_once(parametersMade_, [this] { parameters_ = MakeParameters(); });
+    return parameters_;
+}
+
+void EffectState::CheckOwns(const Texture& texture) const {
+    if (texture) GetDevice().CheckOwns(Access::Get(texture).Backend, "texture");
 }
 
 void EffectState::LinkTechniques() {

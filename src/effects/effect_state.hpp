@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
+#include "effects/parameter_state.hpp"
 #include "graphics/device_state.hpp"
 #include "maquette/effects/effect.hpp"
 
@@ -31,6 +33,8 @@ struct EffectTransforms {
     Vector4 GetEye() const;
 };
 
+enum class Skinning { Never, WithPalette, Always };
+
 /// What an Effect handle refers to. Each kind of effect derives from it.
 class EffectState {
 public:
@@ -45,12 +49,20 @@ public:
     virtual EffectTransforms* FindTransforms() { return nullptr; }
     /// Whether what it draws must follow the opaque parts, from back to front.
     virtual bool Blends() const { return false; }
+    /// Never, if the effect is no IEffectBones.
+    virtual Skinning GetSkinning() const { return Skinning::Never; }
 
     DeviceState& GetDevice() const { return Access::Get(Device); }
     const std::vector<PassState>& GetCurrentPasses() const { return Techniques[CurrentTechnique].Passes; }
     void Apply(const PassState& pass) const;
     std::vector<Matrix> GetPalette() const;
     void SetPalette(std::span<const Matrix> transforms);
+    /// Keeps the bones that it has, and adds identities. Throws if that leaves none to an effect that always skins.
+    void ResizePalette(std::size_t count);
+    /// Made when first asked for, so that an effect which is only drawn or cloned does not pay for them.
+    ParameterList& GetParameters();
+    /// Throws ArgumentException for a texture of another device.
+    void CheckOwns(const Texture& texture) const;
 
     const GraphicsDevice Device;
     const char* const Name;
@@ -64,8 +76,12 @@ public:
 private:
     /// Fills in everything but the name and the palette, and sets the device's textures.
     virtual void Describe(const PassState& pass, AppliedPass& applied) const = 0;
+    virtual ParameterList MakeParameters() { return {}; }
 
     void LinkTechniques();
+
+    std::once_flag parametersMade_;
+    ParameterList parameters_;
 };
 
 /// The state of an effect that should be a `State`. A handle can be made to lie by assigning to it as an Effect.

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "effects/effect_state.hpp"
+#include "effects/field_parameters.hpp"
 #include "effects/stock_inputs.hpp"
 #include "graphics/state_checks.hpp"
 
@@ -34,7 +35,8 @@ struct Constants {
     float NormalScale;
     float OcclusionStrength;
     float AlphaCutoff;
-    float Padding[3];
+    std::uint32_t JointCount;
+    float Padding[2];
 };
 
 constexpr std::uint32_t MaskedFeature = 1;
@@ -50,6 +52,24 @@ backend::ProgramDescription DescribeProgram() {
             .ConstantsSize = sizeof(Constants)};
 }
 
+void CheckAlphaMode(int mode) {
+    if (mode < 0 || mode > static_cast<int>(AlphaMode::Blend)) {
+        throw ArgumentOutOfRangeException(fmt::format("There is no AlphaMode {}.", mode));
+    }
+}
+
+void CheckToneMapping(int mode) {
+    if (mode < 0 || mode > static_cast<int>(ToneMapping::None)) {
+        throw ArgumentOutOfRangeException(fmt::format("There is no ToneMapping {}.", mode));
+    }
+}
+
+void CheckExposure(float exposure) {
+    if (!std::isfinite(exposure) || exposure < 0) {
+        throw ArgumentOutOfRangeException(fmt::format("Exposure cannot be {}.", exposure));
+    }
+}
+
 class PbrState final : public detail::EffectState {
 public:
     PbrState(const GraphicsDevice& device, const PbrMaterial& material)
@@ -58,6 +78,7 @@ public:
     std::shared_ptr<EffectState> Clone() const override { return std::make_shared<PbrState>(*this); }
     detail::EffectTransforms* FindTransforms() override { return &transforms_; }
     bool Blends() const override { return Material.AlphaMode == AlphaMode::Blend; }
+    detail::Skinning GetSkinning() const override { return detail::Skinning::WithPalette; }
 
     PbrMaterial Material;
     std::array<TextureMap, PbrMapCount> Maps;
@@ -94,8 +115,31 @@ private:
                                        .Roughness = Material.Roughness,
                                        .NormalScale = Material.NormalScale,
                                        .OcclusionStrength = Material.OcclusionStrength,
-                                       .AlphaCutoff = Material.AlphaCutoff});
+                                       .AlphaCutoff = Material.AlphaCutoff,
+                                       .JointCount = static_cast<std::uint32_t>(Palette.size())});
         applied.Program = program_;
+    }
+
+    detail::ParameterList MakeParameters() override {
+        const auto map = [this](PbrMap slot) -> Texture2D& { return Maps[static_cast<std::size_t>(slot)].Texture; };
+        detail::FieldParameters list(*this);
+        list.Add({"BaseColor", "BaseColor"}, Material.BaseColor);
+        list.Add({"Metallic", "Metallic"}, Material.Metallic);
+        list.Add({"Roughness", "Roughness"}, Material.Roughness);
+        list.Add({"NormalScale"}, Material.NormalScale);
+        list.Add({"OcclusionStrength"}, Material.OcclusionStrength);
+        list.Add({"Emissive", "Emissive"}, Material.Emissive);
+        list.Add({"AlphaMode"}, Material.AlphaMode, CheckAlphaMode);
+        list.Add({"AlphaCutoff"}, Material.AlphaCutoff);
+        list.Add({"DoubleSided"}, Material.DoubleSided);
+        list.Add({"BaseColorMap", "Texture"}, map(PbrMap::BaseColor));
+        list.Add({"MetallicRoughnessMap"}, map(PbrMap::MetallicRoughness));
+        list.Add({"NormalMap"}, map(PbrMap::Normal));
+        list.Add({"OcclusionMap"}, map(PbrMap::Occlusion));
+        list.Add({"EmissiveMap"}, map(PbrMap::Emissive));
+        list.Add({"ToneMapping"}, Tone, CheckToneMapping);
+        list.Add({"Exposure"}, Exposure, CheckExposure);
+        return list.Take();
     }
 
     detail::EffectTransforms transforms_;
@@ -119,9 +163,9 @@ std::size_t CheckSlot(PbrMap slot) {
 }  // namespace
 
 PbrEffect::PbrEffect(const GraphicsDevice& device, const PbrMaterial& material)
-    : IEffectMatrices(std::make_shared<PbrState>(device, material)) {}
+    : IEffectBones(std::make_shared<PbrState>(device, material)) {}
 
-PbrEffect::PbrEffect(const Effect& effect) : IEffectMatrices(Cast(effect, Accepts, "PbrEffect")) {}
+PbrEffect::PbrEffect(const Effect& effect) : IEffectBones(Cast(effect, Accepts, "PbrEffect")) {}
 
 bool PbrEffect::Accepts(const Effect& effect) { return dynamic_cast<PbrState*>(&Access::Get(effect)) != nullptr; }
 
@@ -132,7 +176,7 @@ void PbrEffect::SetMaterial(const PbrMaterial& material) { Change(*this).Materia
 TextureMap PbrEffect::GetMap(PbrMap slot) const { return Read(*this).Maps[CheckSlot(slot)]; }
 
 void PbrEffect::SetMap(PbrMap slot, const TextureMap& map) {
-    if (map.Texture) GetState().GetDevice().CheckOwns(Access::Get(map.Texture).Backend, "texture");
+    GetState().CheckOwns(map.Texture);
     if (map.TextureCoordinate != 0 && map.TextureCoordinate != 1) {
         throw ArgumentOutOfRangeException(fmt::format("A map's UV set is 0 or 1, not {}.", map.TextureCoordinate));
     }
@@ -143,22 +187,15 @@ void PbrEffect::SetMap(PbrMap slot, const TextureMap& map) {
 ToneMapping PbrEffect::GetToneMapping() const { return Read(*this).Tone; }
 
 void PbrEffect::SetToneMapping(ToneMapping mode) {
-    if (mode < ToneMapping::Neutral || mode > ToneMapping::None)
-        throw ArgumentException("The tone mapping is unknown.");
+    CheckToneMapping(static_cast<int>(mode));
     Change(*this).Tone = mode;
 }
 
 float PbrEffect::GetExposure() const { return Read(*this).Exposure; }
 
 void PbrEffect::SetExposure(float exposure) {
-    if (!std::isfinite(exposure) || exposure < 0) {
-        throw ArgumentOutOfRangeException(fmt::format("An exposure cannot be {}.", exposure));
-    }
+    CheckExposure(exposure);
     Change(*this).Exposure = exposure;
 }
-
-std::vector<Matrix> PbrEffect::GetBoneTransforms() const { return GetState().GetPalette(); }
-
-void PbrEffect::SetBoneTransforms(std::span<const Matrix> transforms) { GetState().SetPalette(transforms); }
 
 }  // namespace maquette

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "maquette/core/collection.hpp"
 #include "maquette/core/handle.hpp"
+#include "maquette/effects/effect_parameter.hpp"
 #include "maquette/graphics/graphics_device.hpp"
 #include "maquette/math/matrix.hpp"
 
@@ -53,7 +56,10 @@ public:
     /// Throws ArgumentException for a technique of another effect.
     void SetCurrentTechnique(const EffectTechnique& technique);
 
-    /// A separate effect of the same kind, with the same values and textures.
+    /// Its values by name. A parameter and the property that it stands for are one value.
+    EffectParameterCollection GetParameters() const;
+
+    /// A separate effect of the same kind, with the same values and textures, and its own parameters and lights.
     Effect Clone() const;
 
     /// This effect as a `Kind`, if it is one.
@@ -85,6 +91,27 @@ public:
 
 protected:
     explicit IEffectMatrices(std::shared_ptr<detail::EffectState> state) : Effect(std::move(state)) {}
+};
+
+/// An effect that can skin its vertices, as every built-in one can.
+///
+/// Its palette has a matrix for each bone, from mesh space to model space, and there is no cap on their number. It is
+/// for direct draws: in a Scene each object has its own. With none, only a SkinnedEffect reads BlendIndices and
+/// BlendWeight. A bone beyond the palette is the identity.
+class IEffectBones : public IEffectMatrices {
+public:
+    IEffectBones() = default;
+    IEffectBones(const Effect& effect);
+    static bool Accepts(const Effect& effect);
+
+    std::vector<Matrix> GetBoneTransforms() const;
+    /// The first `count` bones. Throws ArgumentOutOfRangeException unless that is positive.
+    std::vector<Matrix> GetBoneTransforms(int count) const;
+    /// Replaces the palette. A SkinnedEffect throws ArgumentNullException for an empty one.
+    void SetBoneTransforms(std::span<const Matrix> transforms);
+
+protected:
+    explicit IEffectBones(std::shared_ptr<detail::EffectState> state) : IEffectMatrices(std::move(state)) {}
 };
 
 }  // namespace maquette

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <span>
-#include <vector>
-
 #include "maquette/asset/material_data.hpp"
 #include "maquette/effects/effect.hpp"
 #include "maquette/graphics/sampler_state.hpp"
@@ -30,7 +27,7 @@ struct TextureMap {
 /// It needs only positions. Vertex colours multiply the base colour, a normal map needs tangents, and vertices without
 /// normals are drawn unlit. A blended material draws with BlendState::AlphaBlend and writes no depth, and a
 /// double-sided one is not culled, whatever the device's states say; those states are left as they were.
-class PbrEffect : public IEffectMatrices {
+class PbrEffect : public IEffectBones {
 public:
     PbrEffect() = default;
     explicit PbrEffect(const GraphicsDevice& device, const PbrMaterial& material = {});
@@ -50,11 +47,6 @@ public:
     float GetExposure() const;
     /// Throws ArgumentOutOfRangeException unless it is finite and not negative.
     void SetExposure(float exposure);
-
-    /// The skin's palette in a direct draw: for each joint, from mesh space to model space. There is no cap on their
-    /// number. With none, vertices are not skinned.
-    std::vector<Matrix> GetBoneTransforms() const;
-    void SetBoneTransforms(std::span<const Matrix> transforms);
 };
 
 }  // namespace maquette

@@ -1,0 +1,15 @@
+// What the stock effects' fragment shaders share. Colours are premultiplied by their alpha throughout.
+
+layout(location = 0) in vec4 tint;  // Everything that multiplies the texture, except light worked out per pixel.
+layout(location = 1) in vec4 highlightAndFog;
+layout(location = 2) in vec4 uvs;
+layout(location = 3) in vec4 direction;  // The normal if LitPerPixel; the reflection and its share if Reflective.
+layout(location = 4) in vec3 toEye;      // If LitPerPixel.
+
+layout(set = 1, binding = 0) uniform sampler2D firstTexture;
+
+layout(location = 0) out vec4 target;
+
+vec4 ReadTintedTexture() { return Textured ? tint * texture(firstTexture, uvs.xy) : tint; }
+
+vec4 AddFog(vec4 color) { return Fogged ? vec4(mix(color.rgb, fogColor * color.a, highlightAndFog.w), color.a) : color; }

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "maquette/effects/effect_parameter.hpp"
+
+namespace maquette::detail {
+
+class EffectState;
+
+/// One element of a parameter. A matrix of any size is a Matrix.
+using ParameterValue = std::variant<bool, int, float, Vector2, Vector3, Vector4, Matrix, Texture>;
+
+struct ParameterShape {
+    EffectParameterClass Class;
+    EffectParameterType Type;
+    int Rows = 0;
+    int Columns = 0;
+    bool IsArray = false;
+};
+
+struct ParameterLabel {
+    std::string Name;
+    std::string Semantic;
+};
+
+class ParameterState;
+using ParameterList = std::vector<std::unique_ptr<ParameterState>>;
+
+/// What an EffectParameter refers to: a way to a value that its effect keeps. The handle checks types and indices.
+class ParameterState {
+public:
+    ParameterState(EffectState& owner, ParameterLabel label, const ParameterShape& shape)
+        : Owner(owner), Label(std::move(label)), Shape(shape) {}
+    virtual ~ParameterState() = default;
+
+    /// 0 unless it is an array.
+    virtual std::size_t GetElementCount() const { return 0; }
+    /// Comes before the first `count` elements of an array are set, and throws if that is not allowed.
+    virtual void PrepareElements(std::size_t /*count*/) {}
+    /// A parameter that is no array has only element 0.
+    virtual ParameterValue Get(std::size_t element) const = 0;
+    /// Counts the change in the owner's Revision, if it is one that counts.
+    virtual void Set(std::size_t element, const ParameterValue& value) = 0;
+
+    EffectState& Owner;
+    const ParameterLabel Label;
+    const ParameterShape Shape;
+    /// The states of an array's elements, as far as handles to them were asked for.
+    ParameterList Elements;
+};
+
+}  // namespace maquette::detail

@@ -1,0 +1,160 @@
+// Turns a stock effect's properties into what its shaders read. shaders/stock/constants.glsl is the other side.
+
+#include "effects/stock_inputs.hpp"
+#include "effects/stock_state.hpp"
+
+namespace maquette::detail {
+namespace {
+
+using backend::TextureKind;
+
+constexpr std::uint32_t VertexCode[] = {
+#include "stock.vert.inc"
+};
+constexpr std::uint32_t SingleTextureCode[] = {
+#include "single_texture.frag.inc"
+};
+constexpr std::uint32_t DualTextureCode[] = {
+#include "dual_texture.frag.inc"
+};
+constexpr std::uint32_t EnvironmentMapCode[] = {
+#include "environment_map.frag.inc"
+};
+
+struct LightConstants {
+    Vector4 ToLight;
+    Vector4 Diffuse;
+    Vector4 Specular;
+};
+
+struct Constants {
+    Matrix World;
+    Matrix WorldViewProjection;
+    Vector4 FogPlane;
+    Vector4 BaseColor;
+    Vector3 Eye;
+    std::uint32_t JointCount;
+    Vector3 FogColor;
+    float ReferenceAlpha;
+    Vector3 EnvironmentSpecular;
+    float EnvironmentAmount;
+    float FresnelFactor;
+    float SpecularPower;
+    float Padding[2];
+    std::array<LightConstants, 3> Lights;
+};
+
+enum Feature : std::uint32_t {
+    TexturedFeature = 1 << 0,
+    VertexColorFeature = 1 << 1,
+    FogFeature = 1 << 2,
+    LitFeature = 1 << 3,
+    PerPixelFeature = 1 << 4,
+    HighlightFeature = 1 << 5,
+    ReflectiveFeature = 1 << 6,
+    AlwaysSkinnedFeature = 1 << 7,
+};
+constexpr int LightCountShift = 8;
+constexpr int InfluencesShift = 10;
+constexpr int AlphaFunctionShift = 13;
+
+backend::ProgramDescription DescribeProgram(std::span<const std::uint32_t> fragmentCode,
+                                            std::vector<TextureKind> textures) {
+    return {.VertexCode = VertexCode,
+            .FragmentCode = fragmentCode,
+            .Inputs = GetStockInputs(),
+            .Textures = std::move(textures),
+            .ConstantsSize = sizeof(Constants)};
+}
+
+/// Its product with a position, before World, is the amount of fog there.
+Vector4 GetFogPlane(const StockValues& values, const Matrix& worldView) {
+    if (values.FogStart == values.FogEnd) return {0, 0, 0, 1};
+    const Vector4 depth(-worldView.M13, -worldView.M23, -worldView.M33, -worldView.M43);
+    return (depth - Vector4(0, 0, 0, values.FogStart)) / (values.FogEnd - values.FogStart);
+}
+
+/// Packs the lights that are on, with the material's colours multiplied in. Returns their feature bits.
+std::uint32_t PackLights(const StockValues& values, bool mayHighlight, Constants& constants) {
+    std::uint32_t count = 0;
+    std::uint32_t features = LitFeature | (values.PreferPerPixelLighting ? PerPixelFeature : 0U);
+    for (const LightValues& light : values.Lights) {
+        if (!light.Enabled) continue;
+        const Vector3 specular = light.SpecularColor * values.SpecularColor;
+        if (mayHighlight && specular != Vector3::Zero) features |= HighlightFeature;
+        constants.Lights[count++] = {Vector4(-light.Direction, 0),
+                                     Vector4(light.DiffuseColor * values.DiffuseColor * values.Alpha, 0),
+                                     Vector4(specular, 0)};
+    }
+    return features | count << LightCountShift;
+}
+
+std::uint32_t GetRequiredInputs(const StockState& effect) {
+    std::uint32_t inputs = PositionInput;
+    if (effect.Values.LightingEnabled) inputs |= NormalInput;
+    if (effect.Values.TextureEnabled) inputs |= FirstUvInput;
+    if (effect.Values.VertexColorEnabled) inputs |= ColorInput;
+    if (effect.Kind == StockKind::DualTexture) inputs |= SecondUvInput;
+    if (effect.Kind == StockKind::Skinned || !effect.Palette.empty()) inputs |= SkinInputs;
+    return inputs;
+}
+
+/// All but the lights' bits.
+std::uint32_t GetFeatures(const StockValues& values, StockKind kind) {
+    std::uint32_t features = static_cast<std::uint32_t>(values.WeightsPerVertex) << InfluencesShift |
+                             static_cast<std::uint32_t>(values.AlphaFunction) << AlphaFunctionShift;
+    if (values.TextureEnabled) features |= TexturedFeature;
+    if (values.VertexColorEnabled) features |= VertexColorFeature;
+    if (values.FogEnabled) features |= FogFeature;
+    if (kind == StockKind::EnvironmentMap) features |= ReflectiveFeature;
+    if (kind == StockKind::Skinned) features |= AlwaysSkinnedFeature;
+    return features;
+}
+
+}  // namespace
+
+std::shared_ptr<backend::Program> GetStockProgram(DeviceState& device, StockKind kind) {
+    if (kind == StockKind::DualTexture) {
+        return device.GetProgram([] {
+            return DescribeProgram(DualTextureCode, {TextureKind::Flat, TextureKind::Flat});
+        });
+    }
+    if (kind == StockKind::EnvironmentMap) {
+        return device.GetProgram([] {
+            return DescribeProgram(EnvironmentMapCode, {TextureKind::Flat, TextureKind::Cube});
+        });
+    }
+    return device.GetProgram([] { return DescribeProgram(SingleTextureCode, {TextureKind::Flat}); });
+}
+
+void StockState::Describe(const PassState& /*pass*/, AppliedPass& applied) const {
+    const Matrix worldView = transforms_.World * transforms_.View;
+    const Vector3 ambient = Values.LightingEnabled ? Values.AmbientLightColor : Vector3::One;
+    Constants constants{.World = transforms_.World,
+                        .WorldViewProjection = worldView * transforms_.Projection,
+                        .BaseColor = Vector4(Values.DiffuseColor * ambient + Values.EmissiveColor, 1) * Values.Alpha,
+                        .JointCount = static_cast<std::uint32_t>(Palette.size()),
+                        .FogColor = Values.FogColor,
+                        .ReferenceAlpha = static_cast<float>(Values.ReferenceAlpha),
+                        .EnvironmentSpecular = Values.EnvironmentMapSpecular,
+                        .EnvironmentAmount = Values.EnvironmentMapAmount,
+                        .FresnelFactor = Values.FresnelFactor,
+                        .SpecularPower = Values.SpecularPower};
+    applied.Options.Features = GetFeatures(Values, Kind);
+    if (Values.FogEnabled) constants.FogPlane = GetFogPlane(Values, worldView);
+    if (Values.LightingEnabled) {
+        // As in XNA, the eye is a point even under an orthographic projection.
+        constants.Eye = Matrix::Invert(transforms_.View).GetTranslation();
+        applied.Options.Features |= PackLights(Values, Kind != StockKind::EnvironmentMap, constants);
+    }
+    applied.Options.RequiredInputs = GetRequiredInputs(*this);
+    applied.SetConstants(constants);
+    applied.Program = program_;
+
+    auto& textures = GetDevice().Textures;
+    textures[0] = Values.TextureEnabled ? Values.Texture : Texture2D();
+    if (Kind == StockKind::DualTexture) textures[1] = Values.Texture2;
+    if (Kind == StockKind::EnvironmentMap) textures[1] = Values.EnvironmentMap;
+}
+
+}  // namespace maquette::detail
