@@ -1,1 +1,5 @@
-maquette_add_test(effects_test SOURCES pbr_effect_test.cpp LIBRARIES maquette_gpu_support)
+maquette_add_test(effects_test
+    SOURCES parameter_test.cpp pbr_effect_test.cpp stock_effects_test.cpp
+    LIBRARIES maquette_gpu_support)
+
+maquette_add_test(xna_renders_test SOURCES xna_renders_test.cpp LIBRARIES maquette_gpu_support LABEL corpus)
