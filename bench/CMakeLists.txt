@@ -4,14 +4,14 @@ find_package(glm REQUIRED)
 find_package(TinyGLTF REQUIRED)
 
 maquette_add_program(maquette_bench
-    SOURCES animate.cpp animate_glm.cpp harness.cpp load.cpp load_workloads.cpp main.cpp
+    SOURCES animate.cpp animate_glm.cpp harness.cpp load.cpp load_workloads.cpp main.cpp math.cpp math_glm.cpp
     LIBRARIES maquette::asset fmt::fmt glm::glm assimp::assimp TinyGLTF::TinyGLTF)
 set_target_properties(maquette_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# GLM animates fastest with fast math and without its own intrinsics. It gets AVX2 and FMA where this machine has them.
-set_property(SOURCE animate_glm.cpp APPEND PROPERTY COMPILE_OPTIONS -ffast-math)
+# GLM gets fast math, and AVX2 and FMA where this machine has them. It animates fastest without its own intrinsics.
+set_property(SOURCE animate_glm.cpp math_glm.cpp APPEND PROPERTY COMPILE_OPTIONS -ffast-math)
 include(CheckCXXSourceRuns)
 check_cxx_source_runs("int main() { return __builtin_cpu_supports(\"x86-64-v3\") ? 0 : 1; }" MAQUETTE_HAS_X86_64_V3)
 if(MAQUETTE_HAS_X86_64_V3)
-    set_property(SOURCE animate_glm.cpp APPEND PROPERTY COMPILE_OPTIONS -march=x86-64-v3)
+    set_property(SOURCE animate_glm.cpp math_glm.cpp APPEND PROPERTY COMPILE_OPTIONS -march=x86-64-v3)
 endif()

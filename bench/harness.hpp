@@ -41,5 +41,6 @@ void Require(bool condition, const std::string& message);
 // One function for each file of benchmarks. main.cpp calls them all.
 void AddAnimationBenchmarks(std::vector<Benchmark>& benchmarks);
 void AddLoadBenchmarks(std::vector<Benchmark>& benchmarks);
+void AddMathBenchmarks(std::vector<Benchmark>& benchmarks);
 
 }  // namespace maquette::bench

@@ -22,6 +22,7 @@ std::vector<Benchmark> Choose(const std::vector<std::string_view>& filters) {
     std::vector<Benchmark> benchmarks;
     AddLoadBenchmarks(benchmarks);
     AddAnimationBenchmarks(benchmarks);
+    AddMathBenchmarks(benchmarks);
 
     std::erase_if(benchmarks, [&](const Benchmark& benchmark) {
         const auto matches = [&](std::string_view text) { return benchmark.Name.find(text) != std::string::npos; };

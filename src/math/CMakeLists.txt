@@ -1,3 +1,6 @@
+find_package(hwy REQUIRED)
+
 target_sources(maquette_math PRIVATE
-    bounding_frustum.cpp bounding_volumes.cpp checks.cpp decompose.cpp hash.cpp matrix.cpp plane_and_ray.cpp
-    rotation.cpp text.cpp)
+    batch.cpp batch_kernels.cpp bounding_frustum.cpp bounding_volumes.cpp checks.cpp curve.cpp decompose.cpp hash.cpp
+    matrix.cpp plane_and_ray.cpp rotation.cpp text.cpp)
+target_link_libraries(maquette_math PRIVATE hwy::hwy)

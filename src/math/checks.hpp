@@ -7,6 +7,9 @@
 
 namespace maquette::detail {
 
+/// Throws ArgumentException, naming the span, unless `length` items from `index` lie within `size`.
+void CheckRange(const char* name, std::size_t size, std::size_t index, std::size_t length);
+
 /// Throws ArgumentOutOfRangeException when `destination` is too short.
 void CopyCorners(const std::array<Vector3, 8>& corners, std::span<Vector3> destination);
 

@@ -31,6 +31,9 @@ std::size_t Plane::GetHashCode() const { return HashFields<float>(*this); }
 std::size_t Ray::GetHashCode() const { return HashFields<float>(*this); }
 std::size_t BoundingBox::GetHashCode() const { return HashFields<float>(*this); }
 std::size_t BoundingSphere::GetHashCode() const { return HashFields<float>(*this); }
+std::size_t CurveKey::GetHashCode() const {
+    return Vector4(Position, Value, TangentIn, TangentOut).GetHashCode() ^ static_cast<std::size_t>(Continuity);
+}
 std::size_t Point::GetHashCode() const { return HashFields<int>(*this); }
 std::size_t Rectangle::GetHashCode() const { return HashFields<int>(*this); }
 std::size_t Color::GetHashCode() const { return HashFields<std::uint32_t>(*this); }

@@ -23,6 +23,10 @@ std::string RowText(int row, float a, float b, float c, float d) {
 
 std::ostream& detail::Print(std::ostream& stream, const std::string& text) { return stream << text; }
 
+std::string detail::FloatText(float value) { return Text(value); }
+
+std::string detail::HexText(std::uint64_t value, std::size_t digits) { return fmt::format("{:0{}X}", value, digits); }
+
 std::string Vector2::ToString() const { return fmt::format("{{X:{} Y:{}}}", Text(X), Text(Y)); }
 
 std::string Vector3::ToString() const { return fmt::format("{{X:{} Y:{} Z:{}}}", Text(X), Text(Y), Text(Z)); }
@@ -54,6 +58,11 @@ std::string BoundingFrustum::ToString() const {
     return fmt::format("{{Near:{} Far:{} Left:{} Right:{} Top:{} Bottom:{}}}", GetNear().ToString(),
                        GetFar().ToString(), GetLeft().ToString(), GetRight().ToString(), GetTop().ToString(),
                        GetBottom().ToString());
+}
+
+std::string CurveKey::ToString() const {
+    return fmt::format("{{Position:{} Value:{} TangentIn:{} TangentOut:{} Continuity:{}}}", Text(Position), Text(Value),
+                       Text(TangentIn), Text(TangentOut), Continuity == CurveContinuity::Step ? "Step" : "Smooth");
 }
 
 std::string Point::ToString() const { return fmt::format("{{X:{} Y:{}}}", X, Y); }

@@ -2,7 +2,6 @@
 #include <simdjson.h>
 
 #include <cmath>
-#include <set>
 #include <sstream>
 
 #include "math/operation_table.hpp"
@@ -10,28 +9,6 @@
 
 namespace maquette::test {
 namespace {
-
-/// Types in the reference answers that the library does not have.
-const std::set<std::string> AbsentTypes{"Curve",
-                                        "CurveKey",
-                                        "CurveKeyCollection",
-                                        "Alpha8",
-                                        "Bgr565",
-                                        "Bgra4444",
-                                        "Bgra5551",
-                                        "Byte4",
-                                        "HalfSingle",
-                                        "HalfVector2",
-                                        "HalfVector4",
-                                        "NormalizedByte2",
-                                        "NormalizedByte4",
-                                        "NormalizedShort2",
-                                        "NormalizedShort4",
-                                        "Rg32",
-                                        "Rgba1010102",
-                                        "Rgba64",
-                                        "Short2",
-                                        "Short4"};
 
 void Flatten(simdjson::dom::element element, Datum& datum) {
     if (element.is_array()) {
@@ -77,7 +54,6 @@ TEST(MathCorpus, EveryOperationGivesTheReferenceAnswer) {
     for (std::string line; std::getline(lines, line);) {
         const simdjson::dom::element answer = parser.parse(line);
         const std::string name(answer["op"].get_string().value());
-        if (AbsentTypes.contains(name.substr(0, name.find('.')))) continue;
         if (!table.contains(name)) {
             ADD_FAILURE() << "Unknown operation " << name;
             continue;
@@ -87,7 +63,7 @@ TEST(MathCorpus, EveryOperationGivesTheReferenceAnswer) {
         Datum expected;
         Flatten(answer["result"], expected);
 
-        for (const Datum& actual : table.at(name)(arguments)) {
+        for (const Datum& actual : table.at(name).Run(arguments)) {
             EXPECT_TRUE(IsRight(name, actual, expected))
                 << line << "\ngave " << testing::PrintToString(actual.Numbers) << testing::PrintToString(actual.Words);
         }
@@ -95,6 +71,51 @@ TEST(MathCorpus, EveryOperationGivesTheReferenceAnswer) {
     }
     EXPECT_GT(checked, 0);
     RecordProperty("answers", checked);
+}
+
+struct Member {
+    std::string Name;
+    bool IsOutputForm = false;
+};
+
+/// Names a line such as "Plane.Dot(ref Vector4 value, out float result) -> void" as the answers do:
+/// "Plane.Dot(Vector4)".
+Member ParseMember(const std::string& line) {
+    const std::string declaration = line.substr(0, line.find(" -> "));
+    const std::size_t open = declaration.find('(');
+    if (open == std::string::npos) return {declaration};
+
+    Member member{declaration.substr(0, open + 1)};
+    std::istringstream parameters(declaration.substr(open + 1, declaration.size() - open - 2));
+    for (std::string parameter; std::getline(parameters >> std::ws, parameter, ',');) {
+        if (parameter.starts_with("out ") && !member.Name.starts_with("Matrix.Decompose")) {
+            member.IsOutputForm = true;
+            continue;
+        }
+        if (parameter.starts_with("ref ")) parameter.erase(0, 4);
+        if (member.Name.back() != '(') member.Name += ',';
+        member.Name += parameter.substr(0, parameter.rfind(' '));
+    }
+    member.Name += ')';
+    return member;
+}
+
+TEST(MathCorpus, EveryMemberOfXnaExistsWithItsOutputForm) {
+    const auto corpus = FindCorpus();
+    if (!corpus) GTEST_SKIP() << "There is no corpus.";
+    const OperationTable table = MakeOperationTable();
+    std::istringstream lines(ReadWholeFile(*corpus / "xna-math/api.txt"));
+
+    int checked = 0;
+    for (std::string line; std::getline(lines, line);) {
+        const Member member = ParseMember(line);
+        if (member.Name.ends_with(".Equals(object)")) continue;  // C++ has no root type.
+        const auto found = table.find(member.Name);
+        EXPECT_TRUE(found != table.end() && (found->second.HasOutputForm || !member.IsOutputForm)) << line;
+        ++checked;
+    }
+    EXPECT_GT(checked, 0);
+    RecordProperty("members", checked);
 }
 
 }  // namespace

@@ -21,13 +21,24 @@ struct Datum {
     bool HasFloats = false;
 };
 
-/// Gives a result for each form of an operation: the value form, then the output-reference form if there is one.
-using Operation = std::function<std::vector<Datum>(const std::vector<Datum>& arguments)>;
+using Arguments = std::vector<Datum>;
+using Results = std::vector<Datum>;
+
+struct Operation {
+    /// Gives the value form's result. Then, if there is an output-reference form, it gives that form's result in a
+    /// separate object, and written over each argument of the result's type.
+    std::function<Results(const Arguments&)> Run;
+    bool HasOutputForm = false;
+};
 
 /// By the answers' names, such as "Vector2.Dot(Vector2,Vector2)".
 using OperationTable = std::map<std::string, Operation>;
 
 OperationTable MakeOperationTable();
+
+// Parts of MakeOperationTable.
+void AddCurves(OperationTable& table);
+void AddPackedVectors(OperationTable& table);
 
 template <class T, class... Choices>
 constexpr bool IsOneOf = (std::is_same_v<T, Choices> || ...);
@@ -139,9 +150,6 @@ public:
     }
 
 private:
-    using Arguments = std::vector<Datum>;
-    using Results = std::vector<Datum>;
-
     template <class... A, class Callable>
     static auto Call(const Arguments& arguments, Callable callable) {
         return [&]<std::size_t... I>(std::index_sequence<I...>) { return callable(Read<A>(arguments.at(I))...); }
@@ -150,24 +158,33 @@ private:
 
     template <class R, class... A, class ValueForm, class OutputForm>
     void AddForms(const char* signature, ValueForm value, OutputForm output) {
-        Add(signature, [value, output](const Arguments& arguments) {
-            return Call<A...>(arguments, [value, output](const A&... values) {
-                Results results{ToDatum(std::invoke(value, values...))};
-                if (output != nullptr) {
-                    R result{};
-                    std::invoke(output, values..., result);
-                    results.push_back(ToDatum(result));
-                }
-                return results;
-            });
-        });
+        const auto run = [value, output](A... values) {
+            Results results{ToDatum(std::invoke(value, values...))};
+            if (output == nullptr) return results;
+            R apart{};
+            for (R* result : {&apart, IfA<R>(values)...}) {
+                if (result == nullptr) continue;
+                const R before = *result;
+                std::invoke(output, values..., *result);
+                results.push_back(ToDatum(std::exchange(*result, before)));
+            }
+            return results;
+        };
+        Add(
+            signature, [run](const Arguments& arguments) { return Call<A...>(arguments, run); }, output != nullptr);
+    }
+
+    template <class R, class A>
+    static R* IfA(A& value) {
+        if constexpr (std::is_same_v<R, A>) return &value;
+        return nullptr;
     }
 
     /// A `$` in the signature stands for the type's name.
-    void Add(const std::string& signature, Operation operation) {
+    void Add(const std::string& signature, std::function<Results(const Arguments&)> run, bool hasOutputForm = false) {
         std::string key = name_ + ".";
         for (const char letter : signature) key += letter == '$' ? name_ : std::string(1, letter);
-        table_[key] = std::move(operation);
+        table_[key] = {std::move(run), hasOutputForm};
     }
 
     OperationTable& table_;

@@ -29,6 +29,9 @@ TypeTable<T> AddValue(OperationTable& table, const char* name) {
         "op_Inequality($,$)", +[](T a, T b) { return a != b; });
     type.Function(
         "ToString()", +[](T self) { return self.ToString(); });
+    table[std::string(name) + ".GetHashCode()"].Run = +[](const Arguments& arguments) {
+        return Results{ToDatum(std::to_string(Read<T>(arguments.at(0)).GetHashCode()))};
+    };
     return type;
 }
 
@@ -195,7 +198,7 @@ void AddMatrix(OperationTable& table) {
     type.Mutator<Vector3>("set_Forward(Vector3)", &T::SetForward);
     type.Mutator<Vector3>("set_Backward(Vector3)", &T::SetBackward);
     type.Mutator<Vector3>("set_Translation(Vector3)", &T::SetTranslation);
-    table["Matrix.Decompose(out Vector3,out Quaternion,out Vector3)"] = [](const std::vector<Datum>& arguments) {
+    table["Matrix.Decompose(out Vector3,out Quaternion,out Vector3)"].Run = [](const Arguments& arguments) {
         return std::vector{Decompose(Read<T>(arguments.at(0)))};
     };
     VALUE_METHOD(Determinant, "()", F);
@@ -425,8 +428,9 @@ void AddNamedColors(OperationTable& table) {
 OperationTable MakeOperationTable() {
     OperationTable table;
     AddDirection<Vector2>(table, "Vector2").Constructor<float, float>("new(float,float)");
-    for (const auto add : {AddVector3, AddVector4, AddQuaternion, AddMatrix, AddMathHelper, AddPlane, AddRay, AddBox,
-                           AddSphere, AddFrustum, AddPoint, AddRectangle, AddColor, AddNamedColors}) {
+    for (const auto add :
+         {AddVector3, AddVector4, AddQuaternion, AddMatrix, AddMathHelper, AddPlane, AddRay, AddBox, AddSphere,
+          AddFrustum, AddPoint, AddRectangle, AddColor, AddNamedColors, AddCurves, AddPackedVectors}) {
         add(table);
     }
     return table;

@@ -39,6 +39,8 @@ T Any(float min = -4, float max = 4) {
     return std::bit_cast<T>(fields);
 }
 
+inline int AnyIndex(int count) { return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, count)); }
+
 inline Quaternion AnyRotation() {
     const auto angles = Any<Vector3>();
     return Quaternion::CreateFromYawPitchRoll(angles.X, angles.Y, angles.Z);

@@ -4,6 +4,7 @@
 #include <sstream>
 #include <unordered_set>
 
+#include "math/operation_table.hpp"
 #include "math/samples.hpp"
 
 namespace maquette::test {
@@ -98,6 +99,32 @@ TEST(MathValue, ArithmeticMayWriteOverItsInputs) {
           CheckAliasedArithmetic<Quaternion>, CheckAliasedArithmetic<Matrix>}) {
         CheckProperty(property);
     }
+}
+
+TEST(MathValue, EveryOutputFormMayWriteOverAnyInput) {
+    CheckProperty([] {
+        static const OperationTable table = MakeOperationTable();
+        // Any type reads its fields from the front of a datum. Each argument's numbers lie above those of the one
+        // before, so that a projection's near plane comes before its far plane.
+        Arguments arguments(6);
+        float least = 0.5F;
+        for (Datum& argument : arguments) {
+            argument = ToDatum(Any<Matrix>(least, least + 1.9F));
+            least += 2;
+        }
+        for (const auto& [name, operation] : table) {
+            if (!operation.HasOutputForm) continue;
+            const Results results = operation.Run(arguments);
+            const auto isRight = [&](const Datum& result) {
+                const auto isSame = [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
+                const Datum& expected = results.front();
+                return result.Words == expected.Words &&
+                       std::equal(result.Numbers.begin(), result.Numbers.end(), expected.Numbers.begin(),
+                                  expected.Numbers.end(), isSame);
+            };
+            if (results.size() < 2 || !std::all_of(results.begin(), results.end(), isRight)) RC_FAIL(name);
+        }
+    });
 }
 
 TEST(MathHelper, InterpolationMeetsItsEndsAndOnlySmoothStepClamps) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "maquette/math/quaternion.hpp"
 
@@ -49,6 +50,13 @@ struct Matrix : detail::Arithmetic<Matrix> {
     friend constexpr Matrix operator/(const Matrix& left, const Matrix& right) {
         return detail::MapFields<Matrix>([](float a, float b) { return a / b; }, left, right);
     }
+
+    /// `first[i] * second[i]`, or `first[i] * second`, for all of `first`, with SIMD: a result's last bits may differ
+    /// from those of `*`. The arguments may overlap. Throws ArgumentException, and writes nothing, when `destination`
+    /// is shorter than `first`, or two spans of factors differ in length.
+    static void Multiply(std::span<const Matrix> first, std::span<const Matrix> second, std::span<Matrix> destination);
+    static void Multiply(std::span<const Matrix> first, const Matrix& second, std::span<Matrix> destination);
+    using Arithmetic::Multiply;
 
     float Determinant() const;
     /// A singular matrix gives infinities or NaN.

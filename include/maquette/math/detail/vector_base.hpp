@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <span>
 
 #include "maquette/math/detail/arithmetic.hpp"
@@ -13,25 +12,6 @@ struct Quaternion;
 }  // namespace maquette
 
 namespace maquette::detail {
-
-/// Throws ArgumentException, naming the span, unless `length` items from `index` lie within `size`.
-void CheckRange(const char* name, std::size_t size, std::size_t index, std::size_t length);
-
-template <class T, class Function>
-void MapRange(std::span<const T> source, std::size_t sourceIndex, std::span<T> destination,
-              std::size_t destinationIndex, std::size_t length, Function function) {
-    CheckRange("source", source.size(), sourceIndex, length);
-    CheckRange("destination", destination.size(), destinationIndex, length);
-    const T* from = source.data() + sourceIndex;
-    T* to = destination.data() + destinationIndex;
-    const std::uintptr_t bytesAhead = reinterpret_cast<std::uintptr_t>(to) - reinterpret_cast<std::uintptr_t>(from);
-    if (bytesAhead != 0 && bytesAhead < length * sizeof(T)) {
-        // Going forwards would overwrite items that are not yet read.
-        for (std::size_t i = length; i-- > 0;) to[i] = function(from[i]);
-    } else {
-        for (std::size_t i = 0; i < length; ++i) to[i] = function(from[i]);
-    }
-}
 
 /// What Vector2, Vector3 and Vector4 share. `*`, `/` and the namesakes of MathHelper's functions work on each field.
 template <class T>
@@ -73,7 +53,8 @@ struct VectorBase : Euclidean<T> {
                             value2);
     }
 
-    /// Transforms all of `source`, or `length` items of it. The spans may overlap.
+    /// Transforms all of `source`, or `length` items of it, with SIMD: a result's last bits may differ from those
+    /// of the single form. The spans may overlap.
     /// Throws ArgumentException, and writes nothing, when either span is too short.
     static void Transform(std::span<const T> source, const Matrix& matrix, std::span<T> destination) {
         Transform(source, 0, matrix, destination, 0, source.size());
@@ -82,15 +63,9 @@ struct VectorBase : Euclidean<T> {
         Transform(source, 0, rotation, destination, 0, source.size());
     }
     static void Transform(std::span<const T> source, std::size_t sourceIndex, const Matrix& matrix,
-                          std::span<T> destination, std::size_t destinationIndex, std::size_t length) {
-        MapRange(source, sourceIndex, destination, destinationIndex, length,
-                 [&](const T& value) { return T::Transform(value, matrix); });
-    }
+                          std::span<T> destination, std::size_t destinationIndex, std::size_t length);
     static void Transform(std::span<const T> source, std::size_t sourceIndex, const Quaternion& rotation,
-                          std::span<T> destination, std::size_t destinationIndex, std::size_t length) {
-        MapRange(source, sourceIndex, destination, destinationIndex, length,
-                 [&](const T& value) { return T::Transform(value, rotation); });
-    }
+                          std::span<T> destination, std::size_t destinationIndex, std::size_t length);
 
     static void Distance(const T& value1, const T& value2, float& result) { result = Distance(value1, value2); }
     static constexpr void DistanceSquared(const T& value1, const T& value2, float& result) {
@@ -140,10 +115,7 @@ struct DirectionBase : VectorBase<T> {
         TransformNormal(source, 0, matrix, destination, 0, source.size());
     }
     static void TransformNormal(std::span<const T> source, std::size_t sourceIndex, const Matrix& matrix,
-                                std::span<T> destination, std::size_t destinationIndex, std::size_t length) {
-        MapRange(source, sourceIndex, destination, destinationIndex, length,
-                 [&](const T& normal) { return T::TransformNormal(normal, matrix); });
-    }
+                                std::span<T> destination, std::size_t destinationIndex, std::size_t length);
 
     static constexpr void Reflect(const T& vector, const T& normal, T& result) { result = Reflect(vector, normal); }
     static constexpr void TransformNormal(const T& normal, const Matrix& matrix, T& result) {
