@@ -2,6 +2,7 @@
 
 #define GLM_FORCE_INTRINSICS
 #include <bit>
+#include <glm/glm.hpp>
 #include <glm/gtc/type_aligned.hpp>
 #include <vector>
 

@@ -20,6 +20,6 @@ add_dependencies(maquette_canvas maquette_canvas_shaders)
 target_include_directories(maquette_canvas PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 maquette_add_test(graphics_test
-    SOURCES device_test.cpp buffer_test.cpp texture_test.cpp state_test.cpp
+    SOURCES device_test.cpp buffer_test.cpp texture_test.cpp state_test.cpp vertex_types_test.cpp
     LIBRARIES maquette_canvas rapidcheck Vulkan::Vulkan)
 maquette_add_test(window_test SOURCES window_test.cpp LIBRARIES maquette_canvas SDL2::SDL2 X11::X11)
