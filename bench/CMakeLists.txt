@@ -8,8 +8,9 @@ maquette_add_program(maquette_bench
     LIBRARIES maquette::asset fmt::fmt glm::glm assimp::assimp TinyGLTF::TinyGLTF)
 set_target_properties(maquette_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# GLM gets fast math, and AVX2 and FMA where this machine has them. It animates fastest without its own intrinsics.
-set_property(SOURCE animate_glm.cpp math_glm.cpp APPEND PROPERTY COMPILE_OPTIONS -ffast-math)
+# GLM animates fastest with fast math and without its own intrinsics, and multiplies spans fastest the other way round.
+# It gets AVX2 and FMA where this machine has them.
+set_property(SOURCE animate_glm.cpp APPEND PROPERTY COMPILE_OPTIONS -ffast-math)
 include(CheckCXXSourceRuns)
 check_cxx_source_runs("int main() { return __builtin_cpu_supports(\"x86-64-v3\") ? 0 : 1; }" MAQUETTE_HAS_X86_64_V3)
 if(MAQUETTE_HAS_X86_64_V3)

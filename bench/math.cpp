@@ -49,36 +49,44 @@ struct Workload {
     GlmBatch Peer{First, Second, Points};
 };
 
-template <class Pass>
-std::function<void()> Repeat(Pass pass) {
-    return [pass] {
-        for (int i = 0; i < Passes; ++i) pass();
-    };
+void MultiplyOurs(Workload& work) {
+    for (int pass = 0; pass < Passes; ++pass) Matrix::Multiply(work.First, work.Second, work.Products);
 }
 
-Comparison PrepareMultiply() {
-    const auto work = std::make_shared<Workload>();
-    return {.PeerName = "GLM intrinsics",
-            .Ours = Repeat([work] { Matrix::Multiply(work->First, work->Second, work->Products); }),
-            .Peer = Repeat([work] { work->Peer.Multiply(); }),
-            .Check = [work] { RequireSame(work->Products, [&](std::size_t i) { return work->Peer.GetProduct(i); }); },
-            .Runs = 25};
+void MultiplyPeer(Workload& work) {
+    for (int pass = 0; pass < Passes; ++pass) work.Peer.Multiply();
 }
 
-Comparison PreparePoints() {
+void CheckProducts(const Workload& work) {
+    RequireSame(work.Products, [&](std::size_t i) { return work.Peer.GetProduct(i); });
+}
+
+void TransformOurs(Workload& work) {
+    for (int pass = 0; pass < Passes; ++pass) Vector3::Transform(work.Points, work.First.front(), work.Moved);
+}
+
+void TransformPeer(Workload& work) {
+    for (int pass = 0; pass < Passes; ++pass) work.Peer.TransformPoints();
+}
+
+void CheckPoints(const Workload& work) {
+    RequireSame(work.Moved, [&](std::size_t i) { return work.Peer.GetPoint(i); });
+}
+
+Comparison Prepare(void (*ours)(Workload&), void (*peer)(Workload&), void (*check)(const Workload&)) {
     const auto work = std::make_shared<Workload>();
-    return {.PeerName = "GLM intrinsics",
-            .Ours = Repeat([work] { Vector3::Transform(work->Points, work->First.front(), work->Moved); }),
-            .Peer = Repeat([work] { work->Peer.TransformPoints(); }),
-            .Check = [work] { RequireSame(work->Moved, [&](std::size_t i) { return work->Peer.GetPoint(i); }); },
-            .Runs = 25};
+    Comparison comparison{.PeerName = "GLM intrinsics", .Runs = 25};
+    comparison.Ours = [work, ours] { ours(*work); };
+    comparison.Peer = [work, peer] { peer(*work); };
+    comparison.Check = [work, check] { check(*work); };
+    return comparison;
 }
 
 }  // namespace
 
 void AddMathBenchmarks(std::vector<Benchmark>& benchmarks) {
-    benchmarks.push_back({"math_multiply", PrepareMultiply});
-    benchmarks.push_back({"math_points", PreparePoints});
+    benchmarks.push_back({"math_multiply", [] { return Prepare(MultiplyOurs, MultiplyPeer, CheckProducts); }});
+    benchmarks.push_back({"math_points", [] { return Prepare(TransformOurs, TransformPeer, CheckPoints); }});
 }
 
 }  // namespace maquette::bench
