@@ -16,15 +16,15 @@ void EffectPass::Apply() const { GetState().Technique->Owner->Apply(GetState());
 std::string EffectTechnique::GetName() const { return GetState().Name; }
 
 EffectPassCollection EffectTechnique::GetPasses() const {
-    static constexpr auto Source = detail::MembersOf<EffectPass, &detail::TechniqueState::Passes>("pass");
-    return detail::Collect(*this, Source);
+    static constexpr auto source = detail::MembersOf<EffectPass, &detail::TechniqueState::Passes>("pass");
+    return detail::Collect(*this, source);
 }
 
 GraphicsDevice Effect::GetGraphicsDevice() const { return GetState().Device; }
 
 EffectTechniqueCollection Effect::GetTechniques() const {
-    static constexpr auto Source = detail::MembersOf<EffectTechnique, &detail::EffectState::Techniques>("technique");
-    return detail::Collect(*this, Source);
+    static constexpr auto source = detail::MembersOf<EffectTechnique, &detail::EffectState::Techniques>("technique");
+    return detail::Collect(*this, source);
 }
 
 EffectTechnique Effect::GetCurrentTechnique() const { return GetTechniques()[GetState().CurrentTechnique]; }
@@ -39,13 +39,13 @@ void Effect::SetCurrentTechnique(const EffectTechnique& technique) {
 
 EffectParameterCollection Effect::GetParameters() const {
     using detail::ParameterList;
-    static constexpr EffectParameterCollection::Source Source{
+    static constexpr EffectParameterCollection::Source source{
         "parameter", [](const void* list) { return static_cast<const ParameterList*>(list)->size(); },
         [](const std::shared_ptr<void>& list, std::size_t index) {
             return detail::Related<EffectParameter>(list, (*static_cast<ParameterList*>(list.get()))[index].get());
         }};
     return EffectParameterCollection(
-        {std::shared_ptr<void>(Access::Share(*this), &GetState().GetParameters()), Source});
+        {std::shared_ptr<void>(Access::Share(*this), &GetState().GetParameters()), source});
 }
 
 Effect Effect::Clone() const { return Effect(GetState().Clone()); }

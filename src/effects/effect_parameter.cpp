@@ -37,12 +37,12 @@ private:
 
 /// The C++ type of an element, by which types are compared and messages name them.
 std::string_view GetTypeName(const ParameterShape& shape) {
-    constexpr std::array Types = {"void",    "bool",      "int",       "float",     "string",
+    constexpr std::array types = {"void",    "bool",      "int",       "float",     "string",
                                   "Texture", "Texture1D", "Texture2D", "Texture3D", "TextureCube"};
-    constexpr std::array Vectors = {"float", "Vector2", "Vector3", "Vector4"};
+    constexpr std::array vectors = {"float", "Vector2", "Vector3", "Vector4"};
     if (shape.Class == Class::Matrix) return "Matrix";
-    if (shape.Class == Class::Vector) return Vectors.at(static_cast<std::size_t>(shape.Columns - 1));
-    return Types.at(static_cast<std::size_t>(shape.Type));
+    if (shape.Class == Class::Vector) return vectors.at(static_cast<std::size_t>(shape.Columns - 1));
+    return types.at(static_cast<std::size_t>(shape.Type));
 }
 
 template <class T>
@@ -55,8 +55,8 @@ constexpr std::string_view TypeName = std::is_same_v<T, bool>      ? "bool"
                                                                    : "Matrix";
 
 std::string_view GetTypeName(const Texture& texture) {
-    constexpr std::array Kinds = {"Texture2D", "Texture3D", "TextureCube"};
-    return Kinds.at(static_cast<std::size_t>(detail::Access::Get(texture).Image->Description.Kind));
+    constexpr std::array kinds = {"Texture2D", "Texture3D", "TextureCube"};
+    return kinds.at(static_cast<std::size_t>(detail::Access::Get(texture).Image->Description.Kind));
 }
 
 [[noreturn]] void ThrowWrongType(const ParameterState& parameter, std::string_view type) {
@@ -169,7 +169,7 @@ int EffectParameter::GetRowCount() const { return GetState().Shape.Rows; }
 int EffectParameter::GetColumnCount() const { return GetState().Shape.Columns; }
 
 EffectParameterCollection EffectParameter::GetElements() const {
-    static constexpr EffectParameterCollection::Source Source{
+    static constexpr EffectParameterCollection::Source source{
         "element", [](const void* array) { return static_cast<const ParameterState*>(array)->GetElementCount(); },
         [](const std::shared_ptr<void>& owner, std::size_t index) {
             auto& array = *static_cast<ParameterState*>(owner.get());
@@ -178,7 +178,7 @@ EffectParameterCollection EffectParameter::GetElements() const {
             }
             return detail::Related<EffectParameter>(owner, array.Elements[index].get());
         }};
-    return EffectParameterCollection(detail::Collect(*this, Source));
+    return EffectParameterCollection(detail::Collect(*this, source));
 }
 
 void EffectParameter::SetBoolean(bool value) { SetOne(GetState(), value); }

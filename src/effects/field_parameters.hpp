@@ -21,7 +21,10 @@ constexpr ParameterShape ShapeOf() {
     if (std::is_same_v<Field, Matrix>) return {Class::Matrix, Type::Single, 4, 4};
     if (std::is_same_v<Field, Texture2D>) return {Class::Object, Type::Texture2D};
     if (std::is_same_v<Field, TextureCube>) return {Class::Object, Type::TextureCube};
-    return {Class::Vector, Type::Single, 1, static_cast<int>(sizeof(Field) / sizeof(Vector2::X))};
+    return {Class::Vector, Type::Single, 1,
+            std::is_same_v<Field, Vector2>   ? 2
+            : std::is_same_v<Field, Vector3> ? 3
+                                             : 4};
 }
 
 /// Lists the fields of a built-in effect's state as its parameters.

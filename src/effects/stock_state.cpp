@@ -8,9 +8,9 @@ namespace maquette::detail {
 namespace {
 
 const char* GetName(StockKind kind) {
-    constexpr std::array Names = {"BasicEffect", "SkinnedEffect", "AlphaTestEffect", "DualTextureEffect",
+    constexpr std::array names = {"BasicEffect", "SkinnedEffect", "AlphaTestEffect", "DualTextureEffect",
                                   "EnvironmentMapEffect"};
-    return Names.at(static_cast<std::size_t>(kind));
+    return names.at(static_cast<std::size_t>(kind));
 }
 
 void AddLights(FieldParameters& list, StockValues& values) {

@@ -93,19 +93,19 @@ struct Vertex {
 
 /// Declares only the elements that the format has.
 VertexDeclaration Declare(const std::string& format) {
-    constexpr VertexElement Position{offsetof(Vertex, Position), Format::Vector3, Usage::Position};
-    constexpr VertexElement Normal{offsetof(Vertex, Normal), Format::Vector3, Usage::Normal};
-    constexpr VertexElement Uv{offsetof(Vertex, Uv), Format::Vector2, Usage::TextureCoordinate};
+    constexpr VertexElement position{offsetof(Vertex, Position), Format::Vector3, Usage::Position};
+    constexpr VertexElement normal{offsetof(Vertex, Normal), Format::Vector3, Usage::Normal};
+    constexpr VertexElement uv{offsetof(Vertex, Uv), Format::Vector2, Usage::TextureCoordinate};
     const std::map<std::string, std::vector<VertexElement>> formats = {
-        {"PositionColor", {Position, {offsetof(Vertex, Color), Format::Color, Usage::Color}}},
-        {"PositionTexture", {Position, Uv}},
-        {"PositionNormalTexture", {Position, Normal, Uv}},
+        {"PositionColor", {position, {offsetof(Vertex, Color), Format::Color, Usage::Color}}},
+        {"PositionTexture", {position, uv}},
+        {"PositionNormalTexture", {position, normal, uv}},
         {"PositionDualTexture",
-         {Position, Uv, {offsetof(Vertex, SecondUv), Format::Vector2, Usage::TextureCoordinate, 1}}},
+         {position, uv, {offsetof(Vertex, SecondUv), Format::Vector2, Usage::TextureCoordinate, 1}}},
         {"PositionNormalTextureWeights",
-         {Position,
-          Normal,
-          Uv,
+         {position,
+          normal,
+          uv,
           {offsetof(Vertex, Weights), Format::Vector4, Usage::BlendWeight},
           {offsetof(Vertex, Bones), Format::Byte4, Usage::BlendIndices}}}};
     return {sizeof(Vertex), formats.at(format)};
@@ -152,6 +152,7 @@ Effect MakeSkinned(const GraphicsDevice& device, SceneFile& scene) {
     auto effect = MakeTextured<SkinnedEffect>(device, scene);
     if (scene.Has("weightspervertex")) effect.SetWeightsPerVertex(scene.GetInt("weightspervertex"));
     std::vector<Matrix> bones;
+    bones.reserve(72);
     for (int bone = 0; bone < 72; ++bone) {
         bones.push_back(Matrix::CreateTranslation(scene.GetVector("bone" + std::to_string(bone) + "translate")));
     }
