@@ -58,6 +58,9 @@ public:
     /// Forgets the applied pass, and returns a blank one for an effect to fill.
     AppliedPass& BeginPass();
 
+    /// Until the next pass is applied.
+    void OverrideSampler(std::size_t slot, const SamplerState& sampler) { pass_.Options.Slots[slot].Sampler = sampler; }
+
     /// Draws with the applied pass and the device's states. The ranges have been checked.
     /// `modelFront` is the winding of a model's front, and is absent for XNA's own draws.
     void Draw(backend::DrawGeometry geometry, std::optional<Winding> modelFront = std::nullopt);

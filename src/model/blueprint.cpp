@@ -1,33 +1,32 @@
 #include "model/blueprint.hpp"
 
-#include <map>
 #include <optional>
-#include <tuple>
+
+#include "model/model_graph.hpp"
 
 namespace maquette::detail {
 
-Blueprint::Blueprint(const ModelData& model) : animations_(std::make_shared<const AnimationSet>(model)) {
+Blueprint::Blueprint(const ModelGraph& graph) : animations_(graph.Animations) {
     const Skeleton& skeleton = animations_->GetSkeleton();
-    std::vector<std::optional<std::uint32_t>> firstJoints(model.Skins.size());
-    std::uint32_t jointCount = 0;
-    std::map<std::tuple<std::uint32_t, std::uint32_t, bool, std::size_t>, std::shared_ptr<const MeshExtent>> extents;
+    for (const BoneNode* bone : graph.Bones) skeletonIndices_.push_back(bone->SkeletonIndex);
 
-    meshes_.reserve(model.Meshes.size());
-    for (const MeshData& data : model.Meshes) {
-        auto& extent = extents[{data.FirstPart, data.PartCount, data.Skin >= 0, data.MorphWeights.size()}];
-        if (!extent) extent = std::make_shared<const MeshExtent>(model, data);
+    std::vector<std::optional<std::uint32_t>> firstJoints(graph.Skins.size());
+    std::uint32_t jointCount = 0;
+    meshes_.reserve(graph.Meshes.size());
+    for (const MeshNode* node : graph.Meshes) {
+        const BoneNode* bone = node->GetPlacingBone();
         const int firstWeight = skeleton.GetMorphWeightOffset(static_cast<int>(meshes_.size()));
-        Mesh mesh{.Bone = static_cast<std::size_t>(data.Bone),
-                  .Skin = data.Skin,
+        Mesh mesh{.Bone = bone != nullptr ? bone->SkeletonIndex : 0,
+                  .Skin = node->Skin,
                   .FirstMorphWeight = static_cast<std::uint32_t>(firstWeight),
-                  .MorphWeightCount = static_cast<std::uint32_t>(data.MorphWeights.size()),
-                  .Extent = extent};
-        if (data.Skin >= 0) {
-            const auto index = static_cast<std::size_t>(data.Skin);
+                  .MorphWeightCount = static_cast<std::uint32_t>(node->MorphWeights.size()),
+                  .Extent = node->Extent};
+        if (node->Skin >= 0) {
+            const auto index = static_cast<std::size_t>(node->Skin);
             if (!firstJoints[index]) {
                 firstJoints[index] = jointCount;
                 skins_.push_back({&animations_->GetSkins()[index], jointCount});
-                jointCount += static_cast<std::uint32_t>(model.Skins[index].Joints.size());
+                jointCount += static_cast<std::uint32_t>(graph.Skins[index]->Joints.size());
             }
             mesh.FirstJoint = *firstJoints[index];
         }

@@ -8,6 +8,8 @@
 
 namespace maquette::detail {
 
+struct ModelGraph;
+
 /// All that drawing and culling need to know of one pose of a model, in model space.
 struct ModelPose {
     std::vector<AffineMatrix> Bones;
@@ -29,10 +31,13 @@ public:
         std::shared_ptr<const MeshExtent> Extent;  ///< Placements of one mesh share it.
     };
 
-    explicit Blueprint(const ModelData& model);
+    /// With the meshes' bones and extents as they stand.
+    explicit Blueprint(const ModelGraph& graph);
 
     const std::shared_ptr<const AnimationSet>& GetAnimations() const { return animations_; }
     const std::vector<Mesh>& GetMeshes() const { return meshes_; }
+    /// For each of the model's bones, its place in ModelPose::Bones.
+    const std::vector<std::size_t>& GetSkeletonIndices() const { return skeletonIndices_; }
     const ModelPose& GetRestPose() const { return rest_; }
     std::span<const AffineMatrix> GetPalette(const ModelPose& pose, const Mesh& mesh) const;
 
@@ -47,6 +52,7 @@ private:
 
     std::shared_ptr<const AnimationSet> animations_;
     std::vector<Mesh> meshes_;
+    std::vector<std::size_t> skeletonIndices_;
     std::vector<UsedSkin> skins_;
     ModelPose rest_;
 };

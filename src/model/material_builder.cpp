@@ -1,6 +1,5 @@
 #include "model/material_builder.hpp"
 
-#include "effects/effect_state.hpp"
 #include "maquette/effects/pbr_effect.hpp"
 #include "maquette/formats/image_codec.hpp"
 
@@ -10,7 +9,7 @@ MaterialBuilder::MaterialBuilder(const GraphicsDevice& device, const ModelData& 
                                  Report& report)
     : device_(device), model_(model), images_(DecodeImages(model, options, report)) {}
 
-Effect MaterialBuilder::GetEffect(int material, int skin, std::span<const AffineMatrix> palette) {
+Effect MaterialBuilder::GetEffect(int material, int skin) {
     Effect& shared = effects_[{material, skin}];
     if (shared) return shared;
 
@@ -22,9 +21,11 @@ Effect MaterialBuilder::GetEffect(int material, int skin, std::span<const Affine
         if (map.Image < 0) continue;
         const SamplerState sampler{
             .Filter = map.Filter, .AddressU = map.AddressU, .AddressV = map.AddressV, .UseMipMaps = map.UseMipMaps};
-        effect.SetMap(slot, {GetTexture(map.Image, IsColor(slot)), sampler, map.TextureCoordinate});
+        Texture2D texture = GetTexture(map.Image, IsColor(slot));
+        // An emissive map says where the factor glows, so without it the neutral choice is nowhere.
+        if (!texture && slot == PbrMap::Emissive) texture = Texture2D(device_, {1, 1, {Color::Black}});
+        effect.SetMap(slot, {texture, sampler, map.TextureCoordinate});
     }
-    Access::Get(effect).Palette.assign(palette.begin(), palette.end());
     shared = effect;
     return shared;
 }

@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "maquette/animation/affine_matrix.hpp"
 #include "maquette/effects/effect.hpp"
 #include "maquette/formats/load_model_data.hpp"
 
@@ -17,11 +16,11 @@ public:
     /// Decodes the images, and adds to `report` those that it cannot.
     MaterialBuilder(const GraphicsDevice& device, const ModelData& model, const LoadOptions& options, Report& report);
 
-    /// Parts with the same material and skin share an effect. `palette` is the skin's at rest.
-    Effect GetEffect(int material, int skin, std::span<const AffineMatrix> palette);
+    /// Parts with the same material and skin share an effect, since it holds the skin's palette.
+    Effect GetEffect(int material, int skin);
 
 private:
-    /// Null if the image could not be read, which leaves the map neutral.
+    /// Null if the image could not be read.
     Texture2D GetTexture(int image, bool isColor);
 
     const GraphicsDevice& device_;

@@ -7,6 +7,9 @@
 namespace maquette::detail {
 namespace {
 
+// Beyond any view, yet far from overflowing when it is transformed.
+constexpr float Unbounded = 1e18F;
+
 /// The distinct vertex sets that a mesh draws from.
 std::vector<const VertexData*> GetVertexSets(const ModelData& model, const MeshData& mesh) {
     std::vector<const VertexData*> sets;
@@ -51,6 +54,27 @@ MeshExtent::MeshExtent(const ModelData& model, const MeshData& mesh) : morphDelt
         AddMorphTargets(*vertices);
     }
     if (mesh.Skin >= 0) AddJoints(sets);
+}
+
+MeshExtent::MeshExtent() : box_(Vector3(-Unbounded), Vector3(Unbounded)) {}
+
+MeshExtent MeshExtent::Around(const BoundingSphere& sphere, std::span<const float> morphWeights,
+                              std::size_t jointCount) const {
+    MeshExtent extent = *this;
+    const BoundingBox reach = GetMorphReach(morphWeights);
+    extent.box_ = Grow(BoundingBox::CreateFromSphere(sphere), {-reach.Max, -reach.Min});
+    extent.joints_.clear();
+    for (std::size_t joint = 0; joint < jointCount; ++joint) extent.joints_.push_back({joint, extent.box_});
+    return extent;
+}
+
+float MeshExtent::GetMorphTravel(std::span<const float> from, std::span<const float> to) const {
+    float travel = 0;
+    for (std::size_t target = 0; target < morphDeltas_.size(); ++target) {
+        const BoundingBox& deltas = morphDeltas_[target];
+        travel += std::abs(to[target] - from[target]) * Vector3::Max(deltas.Max, -deltas.Min).Length();
+    }
+    return travel;
 }
 
 BoundingBox MeshExtent::GetMorphed(std::span<const float> morphWeights) const {

@@ -23,7 +23,12 @@ constexpr BoundingBox Merge(const BoundingBox& left, const BoundingBox& right) {
 /// Bounds a mesh in any pose, at a cost that does not grow with its vertices.
 class MeshExtent {
 public:
+    /// Of a mesh whose vertices are unknown. It is so large that it is never culled.
+    MeshExtent();
     MeshExtent(const ModelData& model, const MeshData& mesh);
+
+    /// With the vertices known only to lie in `sphere` under these morph weights, and moved by any of the joints.
+    MeshExtent Around(const BoundingSphere& sphere, std::span<const float> morphWeights, std::size_t jointCount) const;
 
     bool IsEmpty() const { return detail::IsEmpty(box_); }
 
@@ -32,6 +37,9 @@ public:
     /// In model space. A skinned vertex is a weighted mean of where its joints would each put it, so it lies inside
     /// the box around the joints' own boxes.
     BoundingBox GetSkinned(std::span<const AffineMatrix> palette, std::span<const float> morphWeights) const;
+
+    /// The farthest that a vertex moves between two sets of weights.
+    float GetMorphTravel(std::span<const float> from, std::span<const float> to) const;
 
     /// The joint that carries the most weight. Whether it mirrors decides which side of a skinned mesh is its front.
     std::size_t GetLeadingJoint() const { return leadingJoint_; }

@@ -25,74 +25,115 @@ void CheckRoom(const ModelGraph& graph, std::size_t size) {
     }
 }
 
+/// Its bone's absolute transform, as Model::Draw has computed it.
+const Matrix& GetPlacement(const ModelGraph& graph, const MeshNode& mesh) {
+    const BoneNode* bone = mesh.GetPlacingBone();
+    return bone != nullptr ? graph.AbsoluteTransforms[bone->Index] : Matrix::Identity;
+}
+
 /// The view-space Z of a mesh's centre, which is lower for what is farther.
-float GetDepth(const MeshNode& mesh, const detail::EffectState& effect, const Matrix& worldView) {
-    Vector3 center = mesh.Sphere.Center;
-    if (mesh.LeadingJoint < effect.Palette.size()) center = effect.Palette[mesh.LeadingJoint].Transform(center);
+float GetDepth(const MeshNode& mesh, const PartNode& part, const Matrix& worldView) {
+    const AffineMatrix* joint = mesh.FindLeadingJoint(part);
+    const Vector3 center = joint != nullptr ? joint->Transform(mesh.Sphere.Center) : mesh.Sphere.Center;
     const float depth = Vector3::Transform(center, worldView).Z;
     return std::isnan(depth) ? 0 : depth;
+}
+
+void CheckMatrices(const ModelGraph& graph) {
+    for (const MeshNode* mesh : graph.Meshes) {
+        for (const Effect& effect : mesh->Effects) {
+            if (IEffectMatrices::Accepts(effect)) continue;
+            throw InvalidOperationException(fmt::format(
+                "An effect of mesh \"{}\" has no World, View and Projection, so Model::Draw cannot place it: "
+                "set its parameters yourself and call ModelMesh::Draw.",
+                mesh->Name));
+        }
+    }
 }
 
 }  // namespace
 
 Model::Model(const GraphicsDevice& device, const ModelData& data, const LoadOptions& options)
-    : Handle(detail::BuildModel(device, data, options)) {}
+    : Handle(detail::BuildModel(device, data, options)) {
+    if (!data.Skins.empty()) {
+        tag_ = GetSkins()[0];
+    } else if (!data.Clips.empty()) {
+        tag_ = GetAnimations();
+    }
+}
+
+Model::Model(const GraphicsDevice& device, const std::vector<ModelBone>& bones, const std::vector<ModelMesh>& meshes,
+             const std::vector<ModelBone>& meshParentBones, int rootBoneIndex)
+    : Handle(detail::AssembleModel(device, bones, meshes, meshParentBones, rootBoneIndex)) {}
+
+Model Model::Clone() const {
+    auto clone = Access::Wrap<Model>(CloneModel(GetState()));
+    const auto* skin = std::any_cast<ModelSkin>(&tag_);
+    const bool isOwnSkin = skin != nullptr && GetSkins().Contains(*skin);
+    clone.tag_ = isOwnSkin ? std::any(clone.GetSkins()[Access::Get(*skin).Index]) : tag_;
+    return clone;
+}
 
 ModelBoneCollection Model::GetBones() const {
-    static constexpr auto Source = detail::MembersOf<ModelBone, &ModelGraph::Bones>("bone");
-    return detail::Collect(*this, Source);
+    static constexpr auto source = detail::MembersOf<ModelBone, &ModelGraph::Bones>("bone");
+    return detail::Collect(*this, source);
 }
 
 ModelBone Model::GetRoot() const { return detail::Related<ModelBone>(Access::Share(*this), GetState().Root); }
 
 ModelMeshCollection Model::GetMeshes() const {
-    static constexpr auto Source = detail::MembersOf<ModelMesh, &ModelGraph::Meshes>("mesh");
-    return detail::Collect(*this, Source);
+    static constexpr auto source = detail::MembersOf<ModelMesh, &ModelGraph::Meshes>("mesh");
+    return detail::Collect(*this, source);
 }
 
-std::shared_ptr<const AnimationSet> Model::GetAnimations() const { return GetState().Blueprint->GetAnimations(); }
+ModelSkinCollection Model::GetSkins() const {
+    static constexpr auto source = detail::MembersOf<ModelSkin, &ModelGraph::Skins>("skin");
+    return detail::Collect(*this, source);
+}
 
-std::vector<CameraData> Model::GetCameras() const { return GetState().Cameras; }
+ModelCameraCollection Model::GetCameras() const {
+    static constexpr auto source = detail::MembersOf<ModelCamera, &ModelGraph::Cameras>("camera");
+    return detail::Collect(*this, source);
+}
+
+std::shared_ptr<const AnimationSet> Model::GetAnimations() const { return GetState().Animations; }
 
 Report Model::GetReport() const { return GetState().Report; }
 
 void Model::CopyAbsoluteBoneTransformsTo(std::span<Matrix> destination) const {
     CheckRoom(GetState(), destination.size());
-    for (const BoneNode& bone : GetState().Bones) {
-        destination[bone.Index] =
-            bone.Parent != nullptr ? bone.Transform * destination[bone.Parent->Index] : bone.Transform;
-    }
+    GetState().ComputeAbsoluteTransforms(destination);
 }
 
 void Model::CopyBoneTransformsTo(std::span<Matrix> destination) const {
     CheckRoom(GetState(), destination.size());
-    for (const BoneNode& bone : GetState().Bones) destination[bone.Index] = bone.Transform;
+    for (const BoneNode* bone : GetState().Bones) destination[bone->Index] = bone->Transform;
 }
 
 void Model::CopyBoneTransformsFrom(std::span<const Matrix> source) {
     CheckRoom(GetState(), source.size());
-    for (BoneNode& bone : GetState().Bones) bone.Transform = source[bone.Index];
+    for (BoneNode* bone : GetState().Bones) bone->Transform = source[bone->Index];
 }
 
 void Model::Draw(const Matrix& world, const Matrix& view, const Matrix& projection) const {
     ModelGraph& graph = GetState();
+    CheckMatrices(graph);
     graph.AbsoluteTransforms.resize(graph.Bones.size());
-    CopyAbsoluteBoneTransformsTo(graph.AbsoluteTransforms);
+    graph.ComputeAbsoluteTransforms(graph.AbsoluteTransforms);
 
     // Meshes may share an effect, so its transforms are set just before each part.
     const auto draw = [&](const PartNode& part) {
-        const Matrix& bone = graph.AbsoluteTransforms[part.Mesh->ParentBone->Index];
-        GetTransforms(Access::Get(part.Effect)) = {bone * world, view, projection};
-        if (part.IsDrawn()) part.Mesh->Draw(part, AffineMatrix::FromMatrix(bone).Determinant() < 0);
+        const Matrix& placement = GetPlacement(graph, *part.Mesh);
+        GetTransforms(Access::Get(part.Effect)) = {placement * world, view, projection};
+        if (part.IsDrawn()) part.Mesh->Draw(part, AffineMatrix::FromMatrix(placement).Determinant() < 0);
     };
     graph.BlendedParts.clear();
-    for (const MeshNode& mesh : graph.Meshes) {
-        for (const PartNode* part : mesh.Parts) {
+    for (const MeshNode* mesh : graph.Meshes) {
+        for (const PartNode* part : mesh->Parts) {
             if (!part->Effect) continue;
-            const detail::EffectState& effect = Access::Get(part->Effect);
-            if (effect.Blends()) {
-                const Matrix worldView = graph.AbsoluteTransforms[mesh.ParentBone->Index] * world * view;
-                graph.BlendedParts.push_back({GetDepth(mesh, effect, worldView), graph.BlendedParts.size(), part});
+            if (Access::Get(part->Effect).Blends()) {
+                const float depth = GetDepth(*mesh, *part, GetPlacement(graph, *mesh) * world * view);
+                graph.BlendedParts.push_back({depth, graph.BlendedParts.size(), part});
             } else {
                 draw(*part);
             }
@@ -101,7 +142,7 @@ void Model::Draw(const Matrix& world, const Matrix& view, const Matrix& projecti
     std::sort(graph.BlendedParts.begin(), graph.BlendedParts.end(), [](const auto& left, const auto& right) {
         return std::tie(left.Depth, left.Order) < std::tie(right.Depth, right.Order);
     });
-    for (const ModelGraph::BlendedPart& blended : graph.BlendedParts) draw(*blended.Part);
+    for (const ModelGraph::QueuedPart& blended : graph.BlendedParts) draw(*blended.Part);
 }
 
 }  // namespace maquette

@@ -1,4 +1,5 @@
 #include <map>
+#include <tuple>
 
 #include "model/material_builder.hpp"
 #include "model/model_graph.hpp"
@@ -18,17 +19,17 @@ public:
           indices_(model.IndexSets.size()) {}
 
     PartGeometry Build(const PartData& part) {
-        PartGeometry geometry{.Type = part.PrimitiveType, .FrontFace = part.FrontFace};
+        PartGeometry geometry{{.PrimitiveType = part.PrimitiveType, .FrontFace = part.FrontFace}};
         if (part.PrimitiveCount == 0) return geometry;
 
         const auto set = static_cast<std::size_t>(part.Vertices);
         if (!vertices_[set]) {
             vertices_[set] = UploadVertices(device_, model_.VertexSets[set]);
-            morphs_[set] = UploadMorphTargets(device_, model_.VertexSets[set]);
+            morphs_[set] = UploadMorphTargets(vertices_[set], model_.VertexSets[set]);
         }
-        geometry.Vertices = vertices_[set];
+        geometry.VertexBuffer = vertices_[set];
         geometry.Morphs = morphs_[set];
-        if (part.Indices >= 0) geometry.Indices = GetIndices(static_cast<std::size_t>(part.Indices));
+        if (part.Indices >= 0) geometry.IndexBuffer = GetIndices(static_cast<std::size_t>(part.Indices));
         geometry.VertexOffset = static_cast<int>(part.VertexOffset);
         geometry.NumVertices = static_cast<int>(part.NumVertices);
         geometry.StartIndex = static_cast<int>(part.StartIndex);
@@ -50,39 +51,63 @@ private:
     std::vector<IndexBuffer> indices_;
 };
 
+/// Measures each mesh once, however often it is placed.
+class MeshMeasurer {
+public:
+    explicit MeshMeasurer(const ModelData& model) : model_(model) {}
+
+    void Measure(const MeshData& data, MeshNode& mesh) {
+        auto& extent = extents_[{data.FirstPart, data.PartCount, data.Skin >= 0, data.MorphWeights.size()}];
+        if (!extent) extent = std::make_shared<const MeshExtent>(model_, data);
+        const auto [sphere, isNew] = spheres_.try_emplace({extent.get(), data.MorphWeights});
+        if (isNew) sphere->second = ComputeSphere(model_, data);
+        mesh.Extent = extent;
+        mesh.Sphere = sphere->second;
+    }
+
+private:
+    const ModelData& model_;
+    std::map<std::tuple<std::uint32_t, std::uint32_t, bool, std::size_t>, std::shared_ptr<const MeshExtent>> extents_;
+    std::map<std::pair<const MeshExtent*, std::vector<float>>, BoundingSphere> spheres_;
+};
+
 void AddBones(ModelGraph& graph, const ModelData& data) {
     for (const BoneData& source : data.Bones) {
-        BoneNode& bone = graph.Bones.emplace_back(BoneNode{source.Name, graph.Bones.size(), source.GetTransform()});
+        auto& bone = graph.Store->Add<BoneNode>();
+        bone.Name = source.Name;
+        bone.Transform = source.GetTransform();
+        bone.Graph = &graph;
+        bone.Index = bone.SkeletonIndex = graph.Bones.size();
+        graph.Bones.push_back(&bone);
         if (source.Parent < 0) continue;
-        bone.Parent = &graph.Bones[static_cast<std::size_t>(source.Parent)];
+        bone.Parent = graph.Bones[static_cast<std::size_t>(source.Parent)];
         bone.Parent->Children.push_back(&bone);
     }
-    graph.Root = &graph.Bones[static_cast<std::size_t>(data.Root)];
+    graph.ParentsFirst = graph.Bones;
+    graph.Root = graph.Bones[static_cast<std::size_t>(data.Root)];
 }
 
 void AddMeshes(ModelGraph& graph, const ModelData& data, const LoadOptions& options) {
     MaterialBuilder materials(graph.Device, data, options, graph.Report);
     GeometryBuilder geometry(graph.Device, data);
-    std::map<std::pair<const MeshExtent*, std::vector<float>>, BoundingSphere> spheres;
-    const Blueprint& blueprint = *graph.Blueprint;
-
+    MeshMeasurer measurer(data);
     for (const MeshData& source : data.Meshes) {
-        const Blueprint::Mesh& plan = blueprint.GetMeshes()[graph.Meshes.size()];
-        const auto [sphere, isNew] = spheres.try_emplace({plan.Extent.get(), source.MorphWeights});
-        if (isNew) sphere->second = ComputeSphere(data, source);
-        MeshNode& mesh = graph.Meshes.emplace_back(MeshNode{.Name = source.Name,
-                                                            .ParentBone = &graph.Bones[plan.Bone],
-                                                            .Sphere = sphere->second,
-                                                            .MorphWeights = source.MorphWeights,
-                                                            .LeadingJoint = plan.Extent->GetLeadingJoint(),
-                                                            .Graph = &graph});
-        const auto palette = blueprint.GetPalette(blueprint.GetRestPose(), plan);
-        for (const PartData& part : std::span(data.Parts).subspan(source.FirstPart, source.PartCount)) {
-            graph.Parts.push_back(
-                {geometry.Build(part), materials.GetEffect(part.Material, source.Skin, palette), &mesh});
-            mesh.Parts.push_back(&graph.Parts.back());
+        auto& mesh = graph.Store->Add<MeshNode>();
+        mesh.Name = source.Name;
+        mesh.ParentBone = graph.Bones[static_cast<std::size_t>(source.Bone)];
+        mesh.Skin = source.Skin;
+        mesh.MorphWeights = mesh.RestMorphWeights = source.MorphWeights;
+        mesh.Graph = &graph;
+        measurer.Measure(source, mesh);
+        for (const PartData& partData : std::span(data.Parts).subspan(source.FirstPart, source.PartCount)) {
+            auto& part = graph.Store->Add<PartNode>();
+            part.Geometry = geometry.Build(partData);
+            part.Effect = materials.GetEffect(partData.Material, source.Skin);
+            part.Mesh = &mesh;
+            mesh.Parts.push_back(&part);
         }
         mesh.RefreshEffects();
+        graph.Meshes.push_back(&mesh);
     }
 }
 
@@ -91,13 +116,15 @@ void AddMeshes(ModelGraph& graph, const ModelData& data, const LoadOptions& opti
 std::shared_ptr<ModelGraph> BuildModel(const GraphicsDevice& device, const ModelData& data,
                                        const LoadOptions& options) {
     data.Validate();
-    auto graph = std::make_shared<ModelGraph>(device);
+    auto graph = NodeStore::Create<ModelGraph>(device);
     try {
         graph->Report = data.Report;
-        graph->Cameras = data.Cameras;
-        graph->Blueprint = std::make_shared<const Blueprint>(data);
+        graph->Animations = std::make_shared<const AnimationSet>(data);
         AddBones(*graph, data);
         AddMeshes(*graph, data, options);
+        graph->AddSkins();
+        for (SkinNode* skin : graph->Skins) skin->UpdatePalette(graph->Animations->GetSkeleton().GetRestTransforms());
+        for (const CameraData& camera : data.Cameras) graph->AddCamera(camera);
     } catch (const ContentLoadException&) {
         throw;
     } catch (const Exception& error) {

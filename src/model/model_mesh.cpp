@@ -8,52 +8,125 @@
 
 #include "core/member_collection.hpp"
 #include "model/model_graph.hpp"
+#include "model/part_checks.hpp"
 
 namespace maquette {
 
 using detail::Access;
 using detail::MeshNode;
 
+const detail::BoneNode* MeshNode::GetPlacingBone() const {
+    return ParentBone == nullptr && Graph != nullptr && !Graph->Bones.empty() ? Graph->Bones.front() : ParentBone;
+}
+
+std::span<const AffineMatrix> MeshNode::GetPalette(const PartNode& part) const {
+    const std::vector<AffineMatrix>& own = Access::Get(part.Effect).Palette;
+    if (!own.empty() || Skin < 0 || !part.Geometry.HasWeights()) return own;
+    return Graph->Skins[static_cast<std::size_t>(Skin)]->Palette;
+}
+
+const AffineMatrix* MeshNode::FindLeadingJoint(const PartNode& part) const {
+    const std::span<const AffineMatrix> palette = GetPalette(part);
+    return Extent->GetLeadingJoint() < palette.size() ? &palette[Extent->GetLeadingJoint()] : nullptr;
+}
+
 void MeshNode::RefreshEffects() {
-    Effects.clear();
+    std::vector<Effect> effects;
     std::unordered_set<const EffectState*> met;
     for (const PartNode* part : Parts) {
-        if (part->Effect && met.insert(&Access::Get(part->Effect)).second) Effects.push_back(part->Effect);
+        if (part->Effect && met.insert(&Access::Get(part->Effect)).second) effects.push_back(part->Effect);
     }
+    if (effects != Effects) ++EffectsVersion;
+    Effects = std::move(effects);
 }
 
 void MeshNode::Draw(const PartNode& part, bool mirrored) const {
     const EffectState& effect = Access::Get(part.Effect);
     DeviceState& device = effect.GetDevice();
-    if (LeadingJoint < effect.Palette.size() && effect.Palette[LeadingJoint].Determinant() < 0) mirrored = !mirrored;
+    const AffineMatrix* joint = FindLeadingJoint(part);
+    if (joint != nullptr && joint->Determinant() < 0) mirrored = !mirrored;
     backend::Deformation deform;
-    if (part.Geometry.Morphs) deform.MorphWeights = device.Upload(BytesOf(MorphWeights));
+    if (effect.Palette.empty() && joint != nullptr) deform.Palettes = device.Upload(BytesOf(GetPalette(part)));
+    if (part.Geometry.IsMorphed()) deform.MorphWeights = device.Upload(BytesOf(MorphWeights));
     for (const PassState& pass : effect.GetCurrentPasses()) {
         effect.Apply(pass);
         part.Geometry.Draw(device, deform, 1, mirrored);
     }
 }
 
+ModelMesh::ModelMesh(std::string name, const std::vector<ModelMeshPart>& parts)
+    : Handle(detail::NodeStore::Create<MeshNode>()) {
+    MeshNode& mesh = GetState();
+    mesh.Name = std::move(name);
+    mesh.Extent = std::make_shared<const detail::MeshExtent>();
+    std::unordered_set<const detail::PartNode*> met;
+    for (const ModelMeshPart& handle : parts) {
+        if (!handle) throw ArgumentNullException(fmt::format("A part of mesh \"{}\" is null.", mesh.Name));
+        const detail::PartNode& part = Access::Get(handle);
+        if (part.Mesh != nullptr || !met.insert(&part).second) {
+            throw ArgumentException(fmt::format("A part of mesh \"{}\" is already in a mesh.", mesh.Name));
+        }
+        CheckPart(part.Geometry, part.Effect, {&mesh});
+    }
+    for (const ModelMeshPart& handle : parts) {
+        detail::PartNode& part = Access::Get(handle);
+        detail::NodeStore::Join(mesh, part);
+        mesh.Parts.push_back(&part);
+        part.Mesh = &mesh;
+    }
+    mesh.RefreshEffects();
+}
+
 std::string ModelMesh::GetName() const { return GetState().Name; }
+
+void ModelMesh::SetName(std::string name) { GetState().Name = std::move(name); }
 
 ModelBone ModelMesh::GetParentBone() const {
     return detail::Related<ModelBone>(Access::Share(*this), GetState().ParentBone);
 }
 
+void ModelMesh::SetParentBone(const ModelBone& bone) {
+    MeshNode& mesh = GetState();
+    detail::BoneNode* parent = Access::Share(bone).get();
+    if (parent != nullptr) {
+        if (parent->Graph != mesh.Graph) {
+            throw ArgumentException(
+                fmt::format("Bone \"{}\" and mesh \"{}\" are not in the same model.", parent->Name, mesh.Name));
+        }
+        detail::NodeStore::Join(mesh, *parent);
+    }
+    mesh.ParentBone = parent;
+    if (mesh.Graph != nullptr) ++mesh.Graph->Revision;
+}
+
 BoundingSphere ModelMesh::GetBoundingSphere() const { return GetState().Sphere; }
 
+void ModelMesh::SetBoundingSphere(const BoundingSphere& sphere) {
+    MeshNode& mesh = GetState();
+    if (!std::isfinite(sphere.Center.X + sphere.Center.Y + sphere.Center.Z + sphere.Radius) || sphere.Radius < 0) {
+        throw ArgumentException(fmt::format("Mesh \"{}\" cannot have the sphere {}.", mesh.Name, sphere.ToString()));
+    }
+    const std::size_t jointCount =
+        mesh.Skin >= 0 ? mesh.Graph->Skins[static_cast<std::size_t>(mesh.Skin)]->Joints.size() : 0;
+    mesh.Extent =
+        std::make_shared<const detail::MeshExtent>(mesh.Extent->Around(sphere, mesh.RestMorphWeights, jointCount));
+    mesh.Sphere = sphere;
+    if (mesh.Graph != nullptr) ++mesh.Graph->Revision;
+}
+
 ModelMeshPartCollection ModelMesh::GetMeshParts() const {
-    static constexpr auto Source = detail::MembersOf<ModelMeshPart, &MeshNode::Parts>("mesh part");
-    return detail::Collect(*this, Source);
+    static constexpr auto source = detail::MembersOf<ModelMeshPart, &MeshNode::Parts>("mesh part");
+    return detail::Collect(*this, source);
 }
 
 ModelEffectCollection ModelMesh::GetEffects() const {
-    static constexpr ModelEffectCollection::Source Source{
+    static constexpr ModelEffectCollection::Source source{
         "effect", [](const void* mesh) { return static_cast<const MeshNode*>(mesh)->Effects.size(); },
         [](const std::shared_ptr<void>& mesh, std::size_t index) {
             return static_cast<const MeshNode*>(mesh.get())->Effects[index];
-        }};
-    return detail::Collect(*this, Source);
+        },
+        [](const void* mesh) { return static_cast<const MeshNode*>(mesh)->EffectsVersion; }};
+    return detail::Collect(*this, source);
 }
 
 std::vector<float> ModelMesh::GetMorphWeights() const { return GetState().MorphWeights; }
@@ -68,10 +141,14 @@ void ModelMesh::SetMorphWeights(std::span<const float> weights) {
     std::copy(weights.begin(), weights.end(), mesh.MorphWeights.begin());
 }
 
+std::any ModelMesh::GetTag() const { return GetState().Tag; }
+
+void ModelMesh::SetTag(std::any tag) { GetState().Tag = std::move(tag); }
+
 void ModelMesh::Draw() const {
     const MeshNode& mesh = GetState();
     bool mirrored = false;
-    for (const detail::BoneNode* bone = mesh.ParentBone; bone != nullptr; bone = bone->Parent) {
+    for (const detail::BoneNode* bone = mesh.GetPlacingBone(); bone != nullptr; bone = bone->Parent) {
         if (AffineMatrix::FromMatrix(bone->Transform).Determinant() < 0) mirrored = !mirrored;
     }
     for (const detail::PartNode* part : mesh.Parts) {

@@ -1,29 +1,126 @@
 #include "maquette/model/model_mesh_part.hpp"
 
+#include <fmt/core.h>
+
+#include "graphics/state_checks.hpp"
+#include "maquette/effects/pbr_effect.hpp"
 #include "model/model_graph.hpp"
+#include "model/part_checks.hpp"
 
 namespace maquette {
+namespace {
 
-VertexBuffer ModelMeshPart::GetVertexBuffer() const { return GetState().Geometry.Vertices; }
-IndexBuffer ModelMeshPart::GetIndexBuffer() const { return GetState().Geometry.Indices; }
+using detail::PartNode;
+
+detail::PartSite GetSite(const PartNode& part) {
+    const detail::ModelGraph* graph = part.Mesh != nullptr ? part.Mesh->Graph : nullptr;
+    if (graph == nullptr) return {part.Mesh};
+    return {part.Mesh, detail::Access::Get(graph->Device).Backend.get(), graph->Bones.empty()};
+}
+
+void NoteChange(const PartNode& part) {
+    if (part.Mesh != nullptr && part.Mesh->Graph != nullptr) ++part.Mesh->Graph->Revision;
+}
+
+MeshPartGeometry Whole(const VertexBuffer& vertices, const IndexBuffer& indices) {
+    if (!vertices) throw ArgumentNullException("The part's vertex buffer is null.");
+    return {.VertexBuffer = vertices,
+            .IndexBuffer = indices,
+            .NumVertices = vertices.GetVertexCount(),
+            .PrimitiveCount = (indices ? indices.GetIndexCount() : vertices.GetVertexCount()) / 3};
+}
+
+template <class T>
+void SetField(ModelMeshPart& part, T MeshPartGeometry::*field, const T& value) {
+    MeshPartGeometry geometry = part.GetGeometry();
+    geometry.*field = value;
+    part.SetGeometry(geometry);
+}
+
+std::size_t CheckSlot(int slot) {
+    if (slot < 0 || slot >= GraphicsDevice::TextureSlotCount) {
+        throw ArgumentOutOfRangeException(fmt::format("A mesh part has no sampler slot {}.", slot));
+    }
+    return static_cast<std::size_t>(slot);
+}
+
+}  // namespace
+
+ModelMeshPart::ModelMeshPart(const MeshPartGeometry& geometry, const Effect& effect)
+    : Handle(detail::NodeStore::Create<PartNode>()) {
+    SetGeometry(geometry);
+    SetEffect(effect);
+}
+
+ModelMeshPart::ModelMeshPart(const VertexBuffer& vertices, const IndexBuffer& indices, const Effect& effect)
+    : ModelMeshPart(Whole(vertices, indices), effect) {}
+
+MeshPartGeometry ModelMeshPart::GetGeometry() const {
+    return static_cast<const MeshPartGeometry&>(GetState().Geometry);
+}
+
+void ModelMeshPart::SetGeometry(const MeshPartGeometry& geometry) {
+    PartNode& part = GetState();
+    CheckPart(geometry, part.Effect, GetSite(part));
+    static_cast<MeshPartGeometry&>(part.Geometry) = geometry;
+    NoteChange(part);
+}
+
+VertexBuffer ModelMeshPart::GetVertexBuffer() const { return GetState().Geometry.VertexBuffer; }
+IndexBuffer ModelMeshPart::GetIndexBuffer() const { return GetState().Geometry.IndexBuffer; }
 int ModelMeshPart::GetVertexOffset() const { return GetState().Geometry.VertexOffset; }
 int ModelMeshPart::GetNumVertices() const { return GetState().Geometry.NumVertices; }
 int ModelMeshPart::GetStartIndex() const { return GetState().Geometry.StartIndex; }
 int ModelMeshPart::GetPrimitiveCount() const { return GetState().Geometry.PrimitiveCount; }
-PrimitiveType ModelMeshPart::GetPrimitiveType() const { return GetState().Geometry.Type; }
+PrimitiveType ModelMeshPart::GetPrimitiveType() const { return GetState().Geometry.PrimitiveType; }
 Winding ModelMeshPart::GetFrontFace() const { return GetState().Geometry.FrontFace; }
+
+void ModelMeshPart::SetVertexBuffer(const VertexBuffer& buffer) {
+    SetField(*this, &MeshPartGeometry::VertexBuffer, buffer);
+}
+void ModelMeshPart::SetIndexBuffer(const IndexBuffer& buffer) {
+    SetField(*this, &MeshPartGeometry::IndexBuffer, buffer);
+}
+void ModelMeshPart::SetVertexOffset(int offset) { SetField(*this, &MeshPartGeometry::VertexOffset, offset); }
+void ModelMeshPart::SetNumVertices(int count) { SetField(*this, &MeshPartGeometry::NumVertices, count); }
+void ModelMeshPart::SetStartIndex(int index) { SetField(*this, &MeshPartGeometry::StartIndex, index); }
+void ModelMeshPart::SetPrimitiveCount(int count) { SetField(*this, &MeshPartGeometry::PrimitiveCount, count); }
+void ModelMeshPart::SetPrimitiveType(PrimitiveType type) { SetField(*this, &MeshPartGeometry::PrimitiveType, type); }
+void ModelMeshPart::SetFrontFace(Winding winding) { SetField(*this, &MeshPartGeometry::FrontFace, winding); }
+
 Effect ModelMeshPart::GetEffect() const { return GetState().Effect; }
 
 void ModelMeshPart::SetEffect(const Effect& effect) {
-    detail::PartNode& part = GetState();
-    detail::ModelGraph& graph = *part.Mesh->Graph;
-    if (effect && effect.GetGraphicsDevice() != graph.Device) {
-        throw ArgumentException("The effect belongs to another GraphicsDevice.");
-    }
+    PartNode& part = GetState();
     if (effect == part.Effect) return;
+    CheckPart(part.Geometry, effect, GetSite(part));
     part.Effect = effect;
-    part.Mesh->RefreshEffects();
-    ++graph.Revision;
+    if (part.Mesh != nullptr) part.Mesh->RefreshEffects();
+    NoteChange(part);
 }
+
+SamplerState ModelMeshPart::GetSamplerState(int slot) const {
+    const PartNode& part = GetState();
+    const std::size_t index = CheckSlot(slot);
+    for (const auto& [ownSlot, sampler] : part.Geometry.Samplers) {
+        if (ownSlot == index) return sampler;
+    }
+    const std::optional<PbrEffect> pbr = part.Effect.As<PbrEffect>();
+    if (pbr && index < PbrMapCount) return pbr->GetMap(static_cast<PbrMap>(index)).Sampler;
+    return part.Effect ? part.Effect.GetGraphicsDevice().GetSamplerState(slot) : SamplerState::LinearWrap;
+}
+
+void ModelMeshPart::SetSamplerState(int slot, const std::optional<SamplerState>& state) {
+    PartNode& part = GetState();
+    const std::size_t index = CheckSlot(slot);
+    if (state) detail::Checked(*state);
+    std::erase_if(part.Geometry.Samplers, [index](const auto& entry) { return entry.first == index; });
+    if (state) part.Geometry.Samplers.emplace_back(index, *state);
+    NoteChange(part);
+}
+
+std::any ModelMeshPart::GetTag() const { return GetState().Tag; }
+
+void ModelMeshPart::SetTag(std::any tag) { GetState().Tag = std::move(tag); }
 
 }  // namespace maquette

@@ -1,32 +1,31 @@
 #pragma once
 
 #include <memory>
+#include <utility>
+#include <vector>
 
 #include "graphics/device_state.hpp"
+#include "maquette/model/model_mesh_part.hpp"
 
 namespace maquette::detail {
 
 /// The morph targets of a vertex buffer.
 struct MorphBuffer {
+    VertexBuffer Vertices;
     std::shared_ptr<backend::Buffer> Deltas;
     backend::MorphStream Stream;
 };
 
-/// What a part draws. Its ranges lie inside its buffers, unless it has no primitives.
-struct PartGeometry {
-    VertexBuffer Vertices;
-    IndexBuffer Indices;
+/// All that a part draws with but its effect. Its ranges lie inside its buffers, unless it has no primitives.
+struct PartGeometry : MeshPartGeometry {
     std::shared_ptr<const MorphBuffer> Morphs;
-    PrimitiveType Type = PrimitiveType::TriangleList;
-    Winding FrontFace = Winding::Clockwise;
-    int VertexOffset = 0;
-    int NumVertices = 0;
-    int StartIndex = 0;
-    int PrimitiveCount = 0;
+    std::vector<std::pair<std::size_t, SamplerState>> Samplers;  ///< By slot. They win over the effect's.
 
     bool operator==(const PartGeometry&) const = default;
 
-    /// Draws with the applied pass. The part is morphed if `deform` has weights. `mirrored` swaps its front and back.
+    bool IsMorphed() const { return Morphs && Morphs->Vertices == VertexBuffer; }
+    bool HasWeights() const;
+    /// Draws with the applied pass, whose samplers it may replace. `mirrored` swaps its front and back.
     void Draw(DeviceState& device, backend::Deformation deform, std::uint32_t instanceCount, bool mirrored) const;
 };
 

@@ -43,22 +43,26 @@ private:
 };
 
 Prototype MakePrototype(const ModelGraph& graph) {
-    Prototype prototype{.Blueprint = graph.Blueprint, .GraphRevision = graph.Revision};
+    const Prototype* last = graph.LastPrototype.get();
+    const bool sameMeshes = last != nullptr && last->GraphRevision == graph.Revision;
+    Prototype prototype{.Blueprint = sameMeshes ? last->Blueprint : std::make_shared<const Blueprint>(graph),
+                        .GraphRevision = graph.Revision};
     EffectCopies effects(prototype);
     // The kinds met so far, found by their effect and buffers.
     std::multimap<std::tuple<std::size_t, const void*, const void*, int>, std::uint32_t> known;
     std::vector<std::pair<std::size_t, std::uint32_t>> order;
     std::vector<Prototype::DrawKind> kinds;
 
-    for (std::size_t mesh = 0; mesh < graph.Meshes.size(); ++mesh) {
+    for (const MeshNode* mesh : graph.Meshes) {
         prototype.MeshStarts.push_back(static_cast<std::uint32_t>(prototype.PartKinds.size()));
-        const bool skinned = graph.Blueprint->GetMeshes()[mesh].Skin >= 0;
-        for (const PartNode* part : graph.Meshes[mesh].Parts) {
+        for (const PartNode* part : mesh->Parts) {
             if (!part->IsDrawn()) continue;
             const PartGeometry& geometry = part->Geometry;
+            const bool skinned = mesh->Skin >= 0 && geometry.HasWeights();
             const std::size_t effect = effects.Add(part->Effect);
-            const std::tuple key(effect, static_cast<const void*>(Access::Share(geometry.Vertices).get()),
-                                 static_cast<const void*>(Access::Share(geometry.Indices).get()), geometry.StartIndex);
+            const std::tuple key(effect, static_cast<const void*>(Access::Share(geometry.VertexBuffer).get()),
+                                 static_cast<const void*>(Access::Share(geometry.IndexBuffer).get()),
+                                 geometry.StartIndex);
             const auto [first, last] = known.equal_range(key);
             auto match = std::find_if(first, last, [&](const auto& entry) {
                 return kinds[entry.second].Geometry == geometry && kinds[entry.second].Skinned == skinned;

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "model/blueprint.hpp"
 #include "model/model_graph.hpp"
 
 namespace maquette::detail {

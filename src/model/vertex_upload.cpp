@@ -70,7 +70,7 @@ VertexBuffer UploadVertices(const GraphicsDevice& device, const VertexData& vert
     return {device, VertexDeclaration(offset, elements), interleaved};
 }
 
-std::shared_ptr<const MorphBuffer> UploadMorphTargets(const GraphicsDevice& device, const VertexData& vertices) {
+std::shared_ptr<const MorphBuffer> UploadMorphTargets(const VertexBuffer& base, const VertexData& vertices) {
     const std::vector<MorphTargetData>& targets = vertices.MorphTargets;
     if (targets.empty()) return nullptr;
     const auto anyHas = [&targets](SharedArray<Vector3> MorphTargetData::*kind) {
@@ -84,7 +84,7 @@ std::shared_ptr<const MorphBuffer> UploadMorphTargets(const GraphicsDevice& devi
     if (stream.HasNormals) kinds.push_back(&MorphTargetData::Normals);
     if (stream.HasTangents) kinds.push_back(&MorphTargetData::Tangents);
 
-    backend::Backend& owner = *Access::Get(device).Backend;
+    backend::Backend& owner = *Access::Get(base).Backend;
     const std::size_t count = targets.size() * kinds.size() * vertices.Count;
     if (count > owner.GetStorageLimit() / sizeof(Vector3)) {
         throw GraphicsException(fmt::format("The morph targets of one primitive take {} MiB, and {} can bind {} MiB.",
@@ -102,7 +102,7 @@ std::shared_ptr<const MorphBuffer> UploadMorphTargets(const GraphicsDevice& devi
     auto buffer = owner.CreateBuffer(count * sizeof(Vector3));
     owner.WriteBuffer(buffer, 0, BytesOf(deltas), backend::WriteOrder::Independent, {});
     stream.Source = buffer.get();
-    return std::make_shared<const MorphBuffer>(MorphBuffer{std::move(buffer), stream});
+    return std::make_shared<const MorphBuffer>(MorphBuffer{base, std::move(buffer), stream});
 }
 
 }  // namespace maquette::detail

@@ -11,6 +11,6 @@ namespace maquette::detail {
 VertexBuffer UploadVertices(const GraphicsDevice& device, const VertexData& vertices);
 
 /// Null if the set has no targets. Throws GraphicsException if they are more than the GPU can bind.
-std::shared_ptr<const MorphBuffer> UploadMorphTargets(const GraphicsDevice& device, const VertexData& vertices);
+std::shared_ptr<const MorphBuffer> UploadMorphTargets(const VertexBuffer& base, const VertexData& vertices);
 
 }  // namespace maquette::detail

@@ -50,11 +50,11 @@ float Object::GetTime() const {
 Matrix Object::GetBoneWorld(int bone) const {
     detail::ObjectStore& store = GetStore();
     store.Refresh(slot_);
-    const std::vector<AffineMatrix>& bones = store.GetPose(slot_).Bones;
-    if (bone < 0 || static_cast<std::size_t>(bone) >= bones.size()) {
-        throw ArgumentOutOfRangeException(fmt::format("There is no bone {}: there are {}.", bone, bones.size()));
+    const std::vector<std::size_t>& indices = store.GetPrototype(slot_).Blueprint->GetSkeletonIndices();
+    if (bone < 0 || static_cast<std::size_t>(bone) >= indices.size()) {
+        throw ArgumentOutOfRangeException(fmt::format("There is no bone {}: there are {}.", bone, indices.size()));
     }
-    return (bones[static_cast<std::size_t>(bone)] * store.GetWorld(slot_)).ToMatrix();
+    return (store.GetPose(slot_).Bones[indices[static_cast<std::size_t>(bone)]] * store.GetWorld(slot_)).ToMatrix();
 }
 
 std::optional<BoundingBox> Object::GetBounds() const {

@@ -1,5 +1,6 @@
 #include "scene/render_queue.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
@@ -17,7 +18,9 @@ std::uint64_t MakeOpaqueOrder(std::uint64_t rank, std::uint64_t page, bool mirro
     return rank << 32 | page << 17 | (mirrored ? 1U << 16 : 0U) | ToOrdered(distance) >> 16;
 }
 
-std::uint64_t MakeBlendedOrder(float distance) { return std::uint64_t{1} << 63 | ToOrdered(-distance); }
+constexpr std::uint64_t BlendedBit = std::uint64_t{1} << 63;
+
+std::uint64_t MakeBlendedOrder(float distance) { return BlendedBit | ToOrdered(-distance); }
 
 }  // namespace
 
@@ -31,7 +34,7 @@ SceneStatistics RenderQueue::Draw(const ObjectStore& objects, DeviceState& devic
         if (volume.MaySee(bounds[slot]) && AddObject(objects, slot, volume, view)) ++statistics.VisibleObjects;
     }
     if (keys_.empty()) return statistics;
-    sorter_(keys_.data(), keys_.size(), hwy::SortAscending());
+    Sort(view * projection);
     poses_.Upload(*device.Backend);
 
     for (std::size_t first = 0, last = 0; first < keys_.size(); first = last) {
@@ -48,14 +51,15 @@ SceneStatistics RenderQueue::Draw(const ObjectStore& objects, DeviceState& devic
 void RenderQueue::Begin(const ObjectStore& objects) {
     poses_.Clear();
     records_.clear();
+    recordBounds_.clear();
     items_.clear();
     keys_.clear();
     species_.clear();
     appliedPass_ = nullptr;
-    std::uint32_t rank = 0;
+    rankCount_ = 0;
     for (const ObjectStore::Species& species : objects.GetSpecies()) {
-        species_.push_back({rank});
-        if (species.Prototype) rank += static_cast<std::uint32_t>(species.Prototype->Kinds.size());
+        species_.push_back({rankCount_});
+        if (species.Prototype) rankCount_ += static_cast<std::uint32_t>(species.Prototype->Kinds.size());
     }
 }
 
@@ -88,15 +92,16 @@ bool RenderQueue::AddObject(const ObjectStore& objects, std::uint32_t slot, cons
         records_.push_back(
             {placed, place->FirstJoint + mesh.FirstJoint, place->FirstMorphWeight + mesh.FirstMorphWeight});
 
+        recordBounds_.push_back(bounds);
         const float distance = -Vector3::Transform((bounds.Min + bounds.Max) * 0.5F, view).Z;
         for (std::uint32_t part = firstPart; part < lastPart; ++part) {
             const std::uint32_t kindIndex = prototype.PartKinds[part];
             const Prototype::DrawKind& kind = prototype.Kinds[kindIndex];
-            const std::uint32_t page = kind.Skinned || kind.Geometry.Morphs ? place->Page : 0;
+            const std::uint32_t page = kind.Skinned || kind.Geometry.IsMorphed() ? place->Page : 0;
             keys_.push_back({items_.size(), kind.Blends
                                                 ? MakeBlendedOrder(distance)
                                                 : MakeOpaqueOrder(firstRank + kindIndex, page, mirrored, distance)});
-            items_.push_back({{&kind, page, mirrored}, record});
+            items_.push_back({{&kind, page, mirrored}, record, firstRank + kindIndex});
         }
     }
     return place.has_value();
@@ -107,6 +112,25 @@ PoseUploads::Place RenderQueue::PlacePose(const ObjectStore& objects, std::uint3
     std::optional<PoseUploads::Place>& rest = species_[objects.GetSpeciesIndex(slot)].RestPose;
     if (!rest) rest = poses_.Add(objects.GetPose(slot));
     return *rest;
+}
+
+void RenderQueue::Sort(const Matrix& viewProjection) {
+    sorter_(keys_.data(), keys_.size(), hwy::SortAscending());
+    const std::span blended(
+        std::partition_point(keys_.begin(), keys_.end(), [](const hwy::uint128_t& key) { return key.hi < BlendedBit; }),
+        keys_.end());
+    const auto getKind = [this](const hwy::uint128_t& key) {
+        return std::size_t{items_[key.lo].Rank} * 2 + (items_[key.lo].Batch.Mirrored ? 1 : 0);
+    };
+    const auto differ = [&](const auto& left, const auto& right) { return getKind(left) != getKind(right); };
+    if (std::adjacent_find(blended.begin(), blended.end(), differ) == blended.end()) return;
+
+    layers_.Begin(std::size_t{rankCount_} * 2, viewProjection);
+    std::uint64_t sequence = 0;
+    for (hwy::uint128_t& key : blended) {
+        key.hi = std::uint64_t{layers_.Place(getKind(key), recordBounds_[items_[key.lo].Record])} << 32 | sequence++;
+    }
+    sorter_(blended.data(), blended.size(), hwy::SortAscending());
 }
 
 void RenderQueue::DrawRun(DeviceState& device, std::span<const hwy::uint128_t> keys, SceneStatistics& statistics) {
@@ -120,13 +144,14 @@ void RenderQueue::DrawRun(DeviceState& device, std::span<const hwy::uint128_t> k
         next += sizeof(backend::InstanceRecord);
     }
     if (kind.Skinned) deform.Palettes = poses_.GetPage(batch.Page).Palettes;
-    if (kind.Geometry.Morphs) deform.MorphWeights = poses_.GetPage(batch.Page).MorphWeights;
+    if (kind.Geometry.IsMorphed()) deform.MorphWeights = poses_.GetPage(batch.Page).MorphWeights;
 
     for (const PassState& pass : kind.Effect->GetCurrentPasses()) {
         if (std::exchange(appliedPass_, &pass) != &pass) kind.Effect->Apply(pass);
         kind.Geometry.Draw(device, deform, static_cast<std::uint32_t>(keys.size()), batch.Mirrored);
+        if (!kind.Geometry.Samplers.empty()) appliedPass_ = nullptr;
         ++statistics.DrawCalls;
-        if (IsTriangles(kind.Geometry.Type)) {
+        if (IsTriangles(kind.Geometry.PrimitiveType)) {
             statistics.Triangles += keys.size() * static_cast<std::uint64_t>(kind.Geometry.PrimitiveCount);
         }
     }

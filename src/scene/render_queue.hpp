@@ -8,6 +8,7 @@
 
 #include "graphics/instance_record.hpp"
 #include "maquette/scene/scene.hpp"
+#include "scene/blend_layers.hpp"
 #include "scene/object_store.hpp"
 #include "scene/pose_uploads.hpp"
 #include "scene/view_volume.hpp"
@@ -36,9 +37,10 @@ private:
     struct Item {
         RenderQueue::Batch Batch;
         std::uint32_t Record;
+        std::uint32_t Rank;  ///< Numbers its kind among all of the scene's.
     };
     struct SpeciesFrame {
-        std::uint32_t FirstRank = 0;  ///< Numbers its kinds among all of the scene's.
+        std::uint32_t FirstRank = 0;
         std::optional<PoseUploads::Place> RestPose;
     };
 
@@ -46,12 +48,16 @@ private:
     /// Returns whether any of the object is in view.
     bool AddObject(const ObjectStore& objects, std::uint32_t slot, const ViewVolume& volume, const Matrix& view);
     PoseUploads::Place PlacePose(const ObjectStore& objects, std::uint32_t slot);
+    void Sort(const Matrix& viewProjection);
     void DrawRun(DeviceState& device, std::span<const hwy::uint128_t> keys, SceneStatistics& statistics);
 
     std::size_t maxInstances_;
     PoseUploads poses_;
     std::vector<SpeciesFrame> species_;
     std::vector<backend::InstanceRecord> records_;
+    std::vector<BoundingBox> recordBounds_;
+    std::uint32_t rankCount_ = 0;
+    BlendLayers layers_;
     std::vector<Item> items_;
     std::vector<hwy::uint128_t> keys_;  // The order in the high half, and the item in the low.
     hwy::Sorter sorter_;

@@ -1,11 +1,13 @@
 #include "maquette/content/content_manager.hpp"
 
 #include <gtest/gtest.h>
+#include <malloc.h>
 
 #include <array>
 #include <thread>
 
 #include "formats/gltf/gltf_file.hpp"
+#include "maquette/formats/image_codec.hpp"
 #include "support/files.hpp"
 #include "support/gpu.hpp"
 #include "support/load_failure.hpp"
@@ -82,6 +84,53 @@ TEST_F(Content, AFailureIsNotCached) {
     EXPECT_THROW(Manager.Load<Model>("ship"), ContentLoadException);
     Folder.Write("ship.glb", whole);
     EXPECT_EQ(GetNodeName(Manager.Load<Model>("ship")), "ship");
+}
+
+TEST(ContentManager, AModelOutlivesItsManagerAndItsDevice) {
+    const auto source = std::make_shared<MemorySource>();
+    source->Add("ship.glb", MakeNamed("ship").ToGlb());
+    const Model ship = ContentManager(MakeValidatedDevice(), source).Load<Model>("ship");
+    DrawFlat(ship);
+    GraphicsDevice device = GetEffect(ship).GetGraphicsDevice();
+    EXPECT_EQ(Picture(device).AtClip(0.2F, 0.2F).A, 255);
+}
+
+/// What the C library has handed out, which with a software driver includes the GPU's memory. Under a sanitizer it is
+/// zero, and that sanitizer's own leak check stands in.
+std::size_t GetHeapBytes() {
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+TEST(ContentManager, AThousandLoadsAndUnloadsLeakNothing) {
+    GltfFile file = GltfFile::Triangle("'TEXCOORD_0':2", "'material':0");
+    file.AddFloats("VEC2", {0, 0, 1, 0, 0, 1});
+    file.Add("materials", "{'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}}");
+    file.Add("textures", "{'source':0}");
+    file.Add("images", "{'uri':'hull.png'}");
+    const auto source = std::make_shared<MemorySource>();
+    source->Add("ship.glb", file.ToGlb());
+    source->Add("hull.png", EncodePng({128, 128, std::vector(128 * 128, Color::White)}));
+
+    // A program that only loads never gives the device a frame in which to tidy up.
+    for (const bool draws : {true, false}) {
+        GraphicsDevice device = MakeValidatedDevice({.Width = 4, .Height = 4, .MultiSampleCount = 0});
+        ContentManager content(device, source);
+        const auto cycle = [&](int count) {
+            for (int round = 0; round < count; ++round) {
+                const Model ship = content.Load<Model>("ship");
+                content.Unload();
+                if (!draws) continue;
+                DrawFlat(ship);
+                device.Present();
+            }
+        };
+        cycle(100);
+        const std::size_t before = GetHeapBytes();
+        cycle(1000);
+        // The textures alone come to 85 MiB.
+        EXPECT_LE(GetHeapBytes(), before + (std::size_t{1} << 20)) << draws;
+    }
 }
 
 TEST(ContentManager, ThreadsThatLoadWhileAnotherDrawsGetOneModel) {

@@ -44,5 +44,11 @@ TEST_F(Example, FirstPictureDrawsTheModelDirectlyAndAsAnObject) {
     EXPECT_GT(CountOrange(image, false), 10'000);
 }
 
+TEST_F(Example, MeshLoopGivesThePictureOfModelDraw) {
+    const Image image = Run(MAQUETTE_MESH_LOOP, {});
+    EXPECT_GT(CountOrange(image, true), 10'000);
+    EXPECT_NEAR(CountOrange(image, true), CountOrange(image, false), 20);
+}
+
 }  // namespace
 }  // namespace maquette::test

@@ -121,6 +121,16 @@ TEST(ModelBuilder, AChainOfAHundredThousandBonesIsBuiltDrawnAndReleased) {
     EXPECT_EQ(GetDraws(device).size(), 1);
 }
 
+TEST(ModelDraw, AMissingEmissiveMapDoesNotMakeTheWholePartGlow) {
+    GraphicsDevice device = MakeValidatedDevice();
+    ModelData data = MakeSquareModel();
+    data.Images.push_back({"missing.png"});
+    data.Materials[0].Pbr.Emissive = {1, 1, 1};
+    data.Materials[0].GetMap(PbrMap::Emissive).Image = 0;
+    data.Materials[0].GetMap(PbrMap::BaseColor).Image = 0;
+    EXPECT_EQ(Shoot(device, BuildPlain(device, data)).Center(), Color::Red);
+}
+
 TEST(ModelDraw, PlacesEachMeshByItsBoneAndThenTheWorld) {
     GraphicsDevice device = MakeValidatedDevice();
     const Model model = BuildPlain(device, MakeTwicePlaced());
@@ -165,6 +175,17 @@ TEST(ModelDraw, ASkinStartsInItsRestPose) {
     const Picture picture = Shoot(device, BuildPlain(device, data));
     EXPECT_EQ(picture.AtClip(0.5F, -0.5F), Color::Red);
     EXPECT_EQ(picture.CountOtherThan(Color::Black), 16 * 16);
+}
+
+TEST(ModelDraw, ANewEffectOnASkinnedPartKeepsItsPose) {
+    GraphicsDevice device = MakeValidatedDevice();
+    ModelData data = MakePuppet();
+    data.Bones[1].Translation = {0.5F, 0, 0};
+    const Model model(device, data);
+    model.GetMeshes()[0].GetMeshParts()[0].SetEffect(PbrEffect(device));
+    const Picture picture = Shoot(device, model);
+    EXPECT_NE(picture.AtClip(0.5F, 0), Color::Black);
+    EXPECT_EQ(picture.Center(), Color::Black);
 }
 
 TEST(ModelDraw, BlendedPartsGoLastFromBackToFront) {

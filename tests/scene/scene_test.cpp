@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cmath>
 #include <cstring>
+#include <random>
 
 #include "maquette/animation/posed_geometry.hpp"
 #include "scene/render_queue.hpp"
@@ -51,6 +52,22 @@ TEST_F(SceneTest, ObjectsThatShareAPartAreOneInstancedDraw) {
     EXPECT_EQ(statistics.VisibleObjects, 1000);
     EXPECT_EQ(statistics.DrawCalls, 3);
     EXPECT_EQ(statistics.Triangles, 4000);
+}
+
+TEST_F(SceneTest, BlendedPartsShareDrawsUnlessTheyOverlap) {
+    ModelData data = MakeEmptyModel();
+    AddSquare(data, {1, 0, 0, 0.5F}, 0.02F);
+    AddSquare(data, {0, 1, 0, 0.5F}, 0.02F);
+    const Model panes(Device, data);
+    for (int copy = 0; copy < 10; ++copy) {
+        const float step = static_cast<float>(copy) / 10;
+        Stage.Spawn(panes, At(step, 0, step / 4));
+    }
+    DrawFlat(Stage);
+    EXPECT_EQ(Stage.GetStatistics().DrawCalls, 2);
+    Stage.Spawn(panes, At(0.01F, 0, 0.4F));
+    DrawFlat(Stage);
+    EXPECT_EQ(Stage.GetStatistics().DrawCalls, 4);
 }
 
 TEST_F(SceneTest, CullsObjectsAndMeshesOutOfView) {
@@ -276,6 +293,30 @@ TEST(SceneDraw, BlendedObjectsFollowOpaqueOnesFromBackToFront) {
     device.Clear(Color::Black);
     scene.Draw(Matrix::Identity, Matrix::CreateOrthographic(2, 2, 0, 5));
     EXPECT_TRUE(IsNear(Picture(device).Center(), Color(159, 64, 32)));
+}
+
+TEST(SceneDraw, GroupingBlendedPartsKeepsThePictureOfOneDrawEach) {
+    GraphicsDevice device = MakeValidatedDevice();
+    std::vector<Model> panes;
+    for (const Vector4& color : {Red, Green, Blue}) {
+        ModelData data = MakeEmptyModel();
+        AddSquare(data, color * Vector4(1, 1, 1, 0.6F), 0.12F);
+        panes.push_back(BuildPlain(device, data));
+    }
+    std::mt19937 random(1);
+    std::uniform_real_distribution<float> across(-1.1F, 1.1F);
+    Scene scene(device);
+    device.Clear(Color::Black);
+    for (int copy = 0; copy < 150; ++copy) {
+        const Model& pane = panes[random() % panes.size()];
+        const Matrix world =
+            Matrix::CreateTranslation({across(random), across(random), static_cast<float>(copy) / 400});
+        test::DrawFlat(pane, world);
+        scene.Spawn(pane, world);
+    }
+    const Picture oneByOne(device);
+    EXPECT_EQ(Shoot(device, scene).DistanceTo(oneByOne), 0);
+    EXPECT_LT(scene.GetStatistics().DrawCalls, 50);
 }
 
 TEST(SceneDraw, SpawnTakesTheEffectsAsTheyStandAndNoBoneTransform) {

@@ -85,7 +85,7 @@ TEST_F(Render, WithNoFlagsGivesALargeOpaquePictureAndPrintsNothing) {
     EXPECT_EQ(result.Output + result.Errors, "");
     const Image image = Read("out.png");
     EXPECT_EQ(Point(image.Width, image.Height), Point(1024, 1024));
-    EXPECT_EQ(image.Pixels[0], Color(214, 218, 224, 255));
+    EXPECT_EQ(image.Pixels[0], Color(104, 110, 120, 255));
     EXPECT_GT(At(image, 300, 700).R, At(image, 300, 700).G + 100);
 }
 
@@ -107,7 +107,6 @@ TEST_F(Render, LooksFromTheEyeWithAVerticalFieldOfView) {
     EXPECT_EQ(GetOutline(Shoot({"--eye=0,0,2", "--forward", "0,0,-5", "--fov=90"}, "128x64")),
               Rectangle(64, 16, 16, 16));
     EXPECT_GT(GetOutline(Shoot({"--eye=-1,2,6"})).Width, 10);
-    EXPECT_EQ(GetOutline(Shoot({"--eye=0,0,2", "--forward=0,0,1"})).Width, 0);
 }
 
 TEST_F(Render, LooksThroughTheFilesCameraWithoutItsScale) {
@@ -154,9 +153,25 @@ TEST_F(Render, ACrowdIsOneDrawWithEachCopyAtItsOwnTime) {
     EXPECT_NE(crowd.Pixels, Shoot({"--instances=1000"}, "256x256").Pixels);
 }
 
-TEST_F(Render, AModelWithNothingToDrawGivesAnEmptyPicture) {
-    Folder.Write("sail.glb", R"({"asset": {"version": "2.0"}})");
-    EXPECT_EQ(GetOutline(Shoot({"--instances=3"})).Width, 0);
+TEST_F(Render, AnEmptyPictureComesWithAWarning) {
+    Folder.Write("void.gltf", R"({"asset": {"version": "2.0"}})");
+    for (Words words : {Words{"void.gltf", "--instances=3"}, Words{"sail.glb", "--eye=0,0,2", "--forward=0,0,1"}}) {
+        words.insert(words.end(), {"--background=transparent", "--size=8x8", "-o", "out.png"});
+        const CommandResult result = Run(words);
+        EXPECT_EQ(result.Status, 0);
+        EXPECT_NE(result.Errors.find(words[0] + ": nothing is in view"), std::string::npos) << result.Errors;
+        EXPECT_EQ(GetOutline(Read("out.png")).Width, 0);
+    }
+}
+
+TEST_F(Render, CopiesThatGrowDoNotTouch) {
+    // Side by side, the first is at its smallest and the second well grown. A clear column must part them.
+    const Image pair = Shoot({"--instances=2", "--clip=Grow", "--forward=0,0,-1"});
+    const Rectangle outline = GetOutline(pair);
+    int clearColumns = 0;
+    for (int x = outline.X; x < outline.GetRight(); ++x) clearColumns += At(pair, x, outline.GetBottom() - 2).A == 0;
+    EXPECT_GT(clearColumns, outline.Width / 4);
+    EXPECT_GT(outline.Width, 54);
 }
 
 TEST_F(Render, SeveralFilesGoToAFolderAndABadOneDoesNotStopTheRest) {

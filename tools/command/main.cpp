@@ -112,7 +112,7 @@ void AddRender(CLI::App& app, RenderOptions& options, int& status) {
         options.Height = size.Y;
     });
     AddCameraFlags(command, options.Camera);
-    AddParsed(command, "--background", "transparent|#RRGGBB", "What is behind the model (default: light grey)",
+    AddParsed(command, "--background", "transparent|#RRGGBB", "What is behind the model (default: grey)",
               ParseBackground, [&options](const Color& color) { options.Background = color; });
     AddParsed(command, "--tonemap", "neutral|aces|none", "How bright light is shown (default: neutral)",
               ParseToneMapping, [&options](ToneMapping mode) { options.Tone = mode; });

@@ -57,6 +57,12 @@ void PrintStatistics(const std::string& file, const GraphicsDevice& device, cons
     PrintResult(json.EndObject().GetText() + "\n");
 }
 
+void MakeFolder(const std::string& folder) {
+    std::error_code failure;
+    std::filesystem::create_directories(folder, failure);
+    if (failure) throw Exception(fmt::format("{}: the folder cannot be made: {}", folder, failure.message()));
+}
+
 /// The device is made when the first file has loaded, so that a bad file is refused at once, with or without a driver.
 void RenderFile(const std::string& file, const std::string& output, const RenderOptions& options,
                 std::optional<GraphicsDevice>& device) {
@@ -90,6 +96,8 @@ void RenderFile(const std::string& file, const std::string& output, const Render
     device->GetBackBufferData(picture.Pixels);
     clock.End("draw");
     Unpremultiply(picture.Pixels);
+    if (scene.GetStatistics().DrawCalls == 0) PrintWarning(data.File + ": nothing is in view, so the picture is empty");
+    if (WritesToFolder(options)) MakeFolder(options.Output);
     WriteFileAtomically(output, EncodePng(picture));
     clock.End("write");
     if (options.Stats) PrintStatistics(file, *device, scene.GetStatistics(), clock);
@@ -118,10 +126,6 @@ bool Render(const RenderOptions& options) {
         return true;
     }
     const std::filesystem::path folder = options.Output;
-    std::error_code failure;
-    std::filesystem::create_directories(folder, failure);
-    if (failure) throw Exception(fmt::format("{}: the folder cannot be made: {}", options.Output, failure.message()));
-
     bool allDrawn = true;
     std::set<std::string> taken;
     for (const std::string& file : options.Files) {

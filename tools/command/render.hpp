@@ -18,7 +18,7 @@ struct RenderOptions {
     CameraFlags Camera;
     int Width = 1024;
     int Height = 1024;
-    Color Background{214, 218, 224, 255};
+    Color Background{104, 110, 120, 255};
     ToneMapping Tone = ToneMapping::Neutral;
     int Instances = 1;
     std::string Device;

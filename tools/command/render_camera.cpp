@@ -11,7 +11,6 @@ namespace maquette::command {
 namespace {
 
 constexpr float Margin = 1.06F;
-constexpr std::size_t LargestGroup = 9;  // More than this is a crowd.
 
 /// Unit length, at any scale.
 Vector3 ToUnit(const Vector3& vector) {
@@ -117,15 +116,6 @@ Camera FrameCamera(const CameraFlags& flags, std::span<const BoundingBox> boxes,
     // With the eye among the things drawn, this is as near as a 24-bit depth buffer can bear.
     const float nearPlane = std::max(nearest * 0.98F, farPlane / 20000);
     return {view, Matrix::CreatePerspectiveFieldOfView(fieldOfView, aspectRatio, nearPlane, farPlane)};
-}
-
-Camera UseFileCamera(const CameraData& camera, const Matrix& placement, float aspectRatio) {
-    // glTF leaves a camera's scale out of its view.
-    const Vector3 backward = placement.GetBackward();
-    const Vector3 up = placement.GetUp();
-    const bool collapsed = backward == Vector3() || up == Vector3();
-    const Matrix turn = collapsed ? Matrix::Identity : Matrix::CreateLookAt({}, -ToUnit(backward), ToUnit(up));
-    return {Matrix::CreateTranslation(-placement.GetTranslation()) * turn, camera.GetProjection(aspectRatio)};
 }
 
 }  // namespace maquette::command

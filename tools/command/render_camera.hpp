@@ -4,11 +4,13 @@
 #include <span>
 #include <string>
 
-#include "maquette/asset/model_data.hpp"
 #include "maquette/math/bounding_box.hpp"
 #include "maquette/math/matrix.hpp"
 
 namespace maquette::command {
+
+/// More copies than this are framed as a crowd.
+inline constexpr std::size_t LargestGroup = 9;
 
 /// What is left out is chosen so that everything is in the picture.
 struct CameraFlags {
@@ -25,8 +27,5 @@ struct Camera {
 
 /// A camera for the things in `boxes`, with its near and far planes fitted to them.
 Camera FrameCamera(const CameraFlags& flags, std::span<const BoundingBox> boxes, float aspectRatio);
-
-/// The view through a camera of the file, whose bone is at `placement`.
-Camera UseFileCamera(const CameraData& camera, const Matrix& placement, float aspectRatio);
 
 }  // namespace maquette::command

@@ -35,6 +35,18 @@ float GetCopyTime(int copy, float firstTime, float duration) {
     return static_cast<float>(std::fmod(start + copy * 0.6180339887498949 * duration, duration));
 }
 
+/// The room that a copy takes up in the course of its clip.
+std::optional<BoundingBox> MeasureSweep(const Model& model, const ModelData& data, int clip) {
+    constexpr int steps = 8;
+    const float duration = data.Clips[static_cast<std::size_t>(clip)].Duration;
+    std::optional<BoundingBox> sweep;
+    for (int step = 0; step <= steps; ++step) {
+        const auto bounds = Measure(model, data, clip, duration * static_cast<float>(step) / steps).Bounds;
+        if (bounds) sweep = BoundingBox::CreateMerged(sweep.value_or(*bounds), *bounds);
+    }
+    return sweep;
+}
+
 /// Rows of about equal length and depth on the ground, centred on the origin. The front row is filled first.
 class Grid {
 public:
@@ -80,7 +92,8 @@ Camera SetStage(Scene& scene, const Model& model, const ModelData& data, const C
         for (PbrEffect effect : mesh.GetEffects()) effect.SetToneMapping(options.Tone);
     }
     const Posed first = Measure(model, data, choices.Clip, options.Model.Time);
-    const Grid grid(options.Instances, first.Bounds);
+    const bool moves = choices.Clip && options.Instances > 1;
+    const Grid grid(options.Instances, moves ? MeasureSweep(model, data, *choices.Clip) : first.Bounds);
     std::vector<Object> copies;
     for (int copy = 0; copy < options.Instances; ++copy) {
         Object object = scene.Spawn(model, Matrix::CreateTranslation(grid.GetPosition(copy)));
@@ -95,11 +108,20 @@ Camera SetStage(Scene& scene, const Model& model, const ModelData& data, const C
     const float aspectRatio = static_cast<float>(options.Width) / static_cast<float>(options.Height);
     if (choices.Camera) {
         const CameraData& camera = data.Cameras[static_cast<std::size_t>(*choices.Camera)];
-        return UseFileCamera(camera, first.Bones[static_cast<std::size_t>(camera.Bone)].ToMatrix(), aspectRatio);
+        return {CameraData::GetView(first.Bones[static_cast<std::size_t>(camera.Bone)].ToMatrix()),
+                camera.GetProjection(aspectRatio)};
     }
     std::vector<BoundingBox> boxes;
     for (const Object& object : copies) {
-        if (const auto bounds = copies.size() == 1 ? first.Bounds : object.GetBounds()) boxes.push_back(*bounds);
+        if (!first.Bounds) break;
+        // A few copies are worth measuring exactly. In a crowd the slack of a culling box does not show.
+        if (moves && copies.size() > LargestGroup) {
+            boxes.push_back(object.GetBounds().value());
+            continue;
+        }
+        const BoundingBox box =
+            moves ? Measure(model, data, choices.Clip, object.GetTime()).Bounds.value() : *first.Bounds;
+        boxes.emplace_back(box.Min + object.GetPosition(), box.Max + object.GetPosition());
     }
     return FrameCamera(options.Camera, boxes, aspectRatio);
 }

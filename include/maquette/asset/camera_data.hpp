@@ -25,6 +25,8 @@ struct CameraData {
     /// The projection for a picture of this shape. The vertical extent is kept, so nothing is stretched.
     /// Throws ArgumentOutOfRangeException unless the ratio is finite and above 0.
     Matrix GetProjection(float aspectRatio) const;
+    /// The view from a bone at `placement`. Its scale is left out, as glTF asks.
+    static Matrix GetView(const Matrix& placement);
 };
 
 }  // namespace maquette

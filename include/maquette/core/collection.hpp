@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
 #include <memory>
 #include <optional>
@@ -26,8 +27,51 @@ public:
         const char* Noun;  ///< What messages call an item.
         std::size_t (*Count)(const void* owner);
         T (*At)(const std::shared_ptr<void>& owner, std::size_t index);
+        /// Changes when an item does. Null if items are only ever appended.
+        std::uint64_t (*Version)(const void* owner) = nullptr;
     };
 
+    /// XNA's enumerator. It visits the items that there were when it was made. If one of those changes, as a mesh's
+    /// effects can, its next use throws InvalidOperationException.
+    class Enumerator {
+    public:
+        explicit Enumerator(const Collection& items)
+            : owner_(items.owner_), source_(items.source_), count_(items.size()), version_(GetVersion()) {}
+
+        bool MoveNext() {
+            CheckUnchanged();
+            if (next_ <= count_) ++next_;
+            return next_ <= count_;
+        }
+
+        /// Throws InvalidOperationException before the first item and after the last.
+        T GetCurrent() const {
+            CheckUnchanged();
+            if (next_ == 0 || next_ > count_) throw InvalidOperationException("The enumerator is not at an item.");
+            return source_->At(owner_, next_ - 1);
+        }
+
+        void Reset() {
+            CheckUnchanged();
+            next_ = 0;
+        }
+
+    private:
+        std::uint64_t GetVersion() const { return source_->Version != nullptr ? source_->Version(owner_.get()) : 0; }
+
+        void CheckUnchanged() const {
+            if (GetVersion() == version_) return;
+            throw InvalidOperationException("The " + std::string(source_->Noun) + "s changed during a loop over them.");
+        }
+
+        std::shared_ptr<void> owner_;
+        const Source* source_;
+        std::size_t count_;
+        std::uint64_t version_;
+        std::size_t next_ = 0;
+    };
+
+    /// An Enumerator for range-for.
     class Iterator {
     public:
         using iterator_category = std::input_iterator_tag;
@@ -36,31 +80,47 @@ public:
         using pointer = void;
         using reference = T;
 
+        /// The end.
         Iterator() = default;
-        Iterator(const Collection& items, std::size_t index)
-            : owner_(items.owner_), source_(items.source_), index_(index) {}
+        explicit Iterator(const Collection& items) : enumerator_(items) { ++*this; }
 
-        T operator*() const { return Collection(owner_, *source_)[index_]; }
+        T operator*() const { return enumerator_.value().GetCurrent(); }
         Iterator& operator++() {
-            ++index_;
+            position_ = enumerator_.value().MoveNext() ? position_ + 1 : 0;
             return *this;
         }
-        Iterator operator++(int) { return {Collection(owner_, *source_), index_++}; }
-        bool operator==(const Iterator& other) const { return index_ == other.index_; }
+        Iterator operator++(int) {
+            Iterator before = *this;
+            ++*this;
+            return before;
+        }
+        bool operator==(const Iterator& other) const { return position_ == other.position_; }
 
     private:
-        std::shared_ptr<void> owner_;
-        const Source* source_ = nullptr;
-        std::size_t index_ = 0;
+        std::optional<Enumerator> enumerator_;
+        std::size_t position_ = 0;  // From 1, and 0 at the end.
     };
 
     /// `source` must be static.
     Collection(std::shared_ptr<void> owner, const Source& source) : owner_(std::move(owner)), source_(&source) {}
+    // Declared so that a move copies, which leaves no collection without its owner.
+    Collection(const Collection&) = default;
+    Collection& operator=(const Collection&) = default;
 
     std::size_t size() const { return source_->Count(owner_.get()); }
     bool empty() const { return size() == 0; }
-    Iterator begin() const { return {*this, 0}; }
-    Iterator end() const { return {*this, size()}; }
+    int GetCount() const { return static_cast<int>(size()); }
+    Iterator begin() const { return Iterator(*this); }
+    Iterator end() const { return {}; }
+    Enumerator GetEnumerator() const { return Enumerator(*this); }
+
+    /// Whether this very object is in it.
+    bool Contains(const T& item) const {
+        for (const T& each : *this) {
+            if (each == item) return true;
+        }
+        return false;
+    }
 
     /// Throws ArgumentOutOfRangeException.
     template <std::integral Index>
@@ -86,6 +146,13 @@ public:
             if (item.GetName() == name) return item;
         }
         return std::nullopt;
+    }
+
+    /// XNA's form of Find. On a miss `value` becomes null.
+    bool TryGetValue(std::string_view name, T& value) const requires Named<T> {
+        const std::optional<T> item = Find(name);
+        value = item.value_or(T());
+        return item.has_value();
     }
 
 private:

@@ -11,7 +11,8 @@ enum class RenderTargetUsage {
 };
 
 /// A texture that can be drawn to. Its samples are resolved, and its mip maps made, when another target is set.
-/// It gets the largest sample count that the GPU has, up to the one preferred.
+/// It gets the largest sample count that the GPU has, up to the one preferred. Its SetData belongs to the drawing
+/// thread.
 class RenderTarget2D : public Texture2D {
 public:
     RenderTarget2D() = default;

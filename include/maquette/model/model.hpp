@@ -1,16 +1,19 @@
 #pragma once
 
+#include <any>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "maquette/animation/animation_set.hpp"
-#include "maquette/asset/camera_data.hpp"
 #include "maquette/core/report.hpp"
 #include "maquette/formats/load_model_data.hpp"
 #include "maquette/graphics/graphics_device.hpp"
 #include "maquette/model/model_bone.hpp"
+#include "maquette/model/model_camera.hpp"
 #include "maquette/model/model_mesh.hpp"
+#include "maquette/model/model_skin.hpp"
 
 namespace maquette {
 
@@ -28,16 +31,42 @@ public:
     /// Checks the data, decodes its images and queues the uploads. It keeps nothing of `data` alive, and is safe on any
     /// thread. Throws ContentLoadException.
     Model(const GraphicsDevice& device, const ModelData& data, const LoadOptions& options = {});
+    /// Takes over bones, in any order, and meshes that were built by hand. The bones' transforms now are its rest pose.
+    /// `meshParentBones` is empty, or sets each mesh's bone. With no bones there is no root, whatever the index.
+    ///
+    /// Throws ArgumentException, with the name of what is wrong, and changes nothing: for a bone or mesh that is null,
+    /// repeated or in another model, a link to a bone that is not listed, a part of another device, a mesh that would
+    /// be drawn when there are no bones, or a root index out of range.
+    Model(const GraphicsDevice& device, const std::vector<ModelBone>& bones, const std::vector<ModelMesh>& meshes,
+          const std::vector<ModelBone>& meshParentBones = {}, int rootBoneIndex = 0);
 
-    /// Parents come first.
+    /// Whether both share one graph, whatever their tags.
+    bool operator==(const Model& other) const { return Handle::operator==(other); }
+
+    /// A model with its own bones, meshes and effects, over the same buffers and textures. Tags are copied.
+    Model Clone() const;
+
+    /// A loaded model's parents come first.
     ModelBoneCollection GetBones() const;
+    /// Null if there are no bones.
     ModelBone GetRoot() const;
     ModelMeshCollection GetMeshes() const;
-    /// The skeleton at rest, the skins and the clips, with this model's bone and mesh indices.
+    ModelSkinCollection GetSkins() const;
+    ModelCameraCollection GetCameras() const;
+    /// The skeleton at rest, the skins and the clips. They have this model's bone and mesh indices, except that the
+    /// bones of a hand-built model are put with their parents first.
     std::shared_ptr<const AnimationSet> GetAnimations() const;
-    std::vector<CameraData> GetCameras() const;
     /// What the load repaired, approximated or left out.
     Report GetReport() const;
+
+    /// Belongs to this copy of the model alone. A loaded model starts with its first ModelSkin, else with what
+    /// GetAnimations gives if it has clips, else with nothing.
+    std::any GetTag() const { return tag_; }
+    void SetTag(std::any tag) { tag_ = std::move(tag); }
+
+    /// Holds every mesh's sphere where the bones, palettes and morph weights now put it, before `world`, even if they
+    /// shear. Empty if there are no meshes.
+    std::optional<BoundingSphere> GetBoundingSphere() const;
 
     // These take a matrix for each bone. They throw ArgumentOutOfRangeException if the span is shorter, and leave the
     // rest of a longer one.
@@ -48,9 +77,13 @@ public:
     void CopyBoneTransformsFrom(std::span<const Matrix> source);
 
     /// Draws every mesh at its bone, with the device's states: opaque parts first, then blended ones from back to
-    /// front. It sets each effect's World, View and Projection, and throws InvalidOperationException if one has none.
-    /// It does not animate; skins start in their rest pose. If `world` mirrors, set RasterizerState::CullClockwise.
+    /// front. It sets each effect's World, View and Projection; if one has none, it throws InvalidOperationException
+    /// and draws nothing. It does not animate, and skins start in their rest pose. If `world` mirrors, set
+    /// RasterizerState::CullClockwise.
     void Draw(const Matrix& world, const Matrix& view, const Matrix& projection) const;
+
+private:
+    std::any tag_;
 };
 
 }  // namespace maquette

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,24 +17,40 @@ struct MeshNode;
 
 using ModelEffectCollection = Collection<Effect>;
 
-/// Some parts, placed by a bone. It keeps the whole model alive.
+/// Some parts, placed by a bone. It keeps the whole of its model alive.
 class ModelMesh : public Handle<detail::MeshNode> {
 public:
     ModelMesh() = default;
+    /// A mesh for a model that is built by hand. Throws ArgumentException, with `name`, for a part that is null, is
+    /// already in a mesh, or lies outside its buffers.
+    ModelMesh(std::string name, const std::vector<ModelMeshPart>& parts);
 
     std::string GetName() const;
-    /// The root, if the mesh is skinned: its palette places it.
+    void SetName(std::string name);
+
+    /// Null stands for bone 0. A skinned mesh hangs on the root, and its palette places it.
     ModelBone GetParentBone() const;
-    /// Holds the vertices, in mesh space, with the morph weights that the mesh was loaded with.
+    /// Throws ArgumentException if the mesh is in a model and the bone is not in that model.
+    void SetParentBone(const ModelBone& bone);
+
+    /// In mesh space. A loaded mesh's holds its vertices, with the morph weights that it was loaded with.
     BoundingSphere GetBoundingSphere() const;
+    /// Scenes cull by it from the next Spawn on. A hand-built mesh that was never given one is never culled.
+    /// Throws ArgumentException unless it is finite.
+    void SetBoundingSphere(const BoundingSphere& sphere);
+
     ModelMeshPartCollection GetMeshParts() const;
-    /// The distinct effects of its parts, in the order of first use.
+    /// The distinct effects of its parts, in the order of first use. It follows ModelMeshPart::SetEffect.
     ModelEffectCollection GetEffects() const;
 
     /// For direct draws: one for each morph target.
     std::vector<float> GetMorphWeights() const;
     /// Throws ArgumentException unless there is one finite weight for each target.
     void SetMorphWeights(std::span<const float> weights);
+
+    /// The program's own value. One that holds a handle into this model keeps the model alive until it is replaced.
+    std::any GetTag() const;
+    void SetTag(std::any tag);
 
     /// Draws each part that has an effect and primitives, once for each pass, with the effect's values as they stand.
     void Draw() const;

@@ -47,7 +47,8 @@ public:
     void Update(float seconds);
 
     /// Draws what is in view, with the device's target and states. All the objects that share an opaque part are one
-    /// instanced draw, or two if some are mirrored. Blended parts follow, from back to front.
+    /// instanced draw, or two if some are mirrored. Blended parts follow, from back to front, and share draws as far as
+    /// their overlaps allow.
     void Draw(const Matrix& view, const Matrix& projection);
     /// Of the last Draw.
     SceneStatistics GetStatistics() const;

@@ -96,12 +96,15 @@ std::vector<MapData> ReadTextures(const Reading& reading) {
         const Place place = At("textures", maps.size());
         MapData map;
         if (texture.Sampler != None) map = reading.Context.Lookup(samplers, texture.Sampler, "sampler", place);
+        map.Image = texture.Source;
         if (texture.Source == None) {
             reading.Context.Warn("image-missing", place, "it has no PNG or JPEG \"source\"; export the model with one");
+            // An image that could not be read, so that the map gets the same stand-in as one whose file is missing.
+            map.Image = static_cast<int>(reading.Model.Images.size());
+            reading.Model.Images.push_back({place.ToString()});
         } else {
             reading.Context.Lookup(document.Images, texture.Source, "image", place);
         }
-        map.Image = texture.Source;
         maps.push_back(map);
     }
     return maps;

@@ -1,0 +1,95 @@
+#include "model/model_graph.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace maquette::detail {
+
+Matrix BoneNode::GetAbsoluteTransform() const {
+    Matrix absolute = Transform;
+    for (const BoneNode* bone = Parent; bone != nullptr; bone = bone->Parent) absolute *= bone->Transform;
+    return absolute;
+}
+
+void ModelGraph::OrderBones() {
+    ParentsFirst.clear();
+    // The model's own order is kept as far as it can be: each bone goes in after the ancestors that are not yet in.
+    std::vector<bool> placed(Bones.size());
+    for (BoneNode* bone : Bones) {
+        const auto first = static_cast<std::ptrdiff_t>(ParentsFirst.size());
+        for (; bone != nullptr && !placed[bone->Index]; bone = bone->Parent) {
+            placed[bone->Index] = true;
+            ParentsFirst.push_back(bone);
+        }
+        std::reverse(ParentsFirst.begin() + first, ParentsFirst.end());
+    }
+}
+
+void ModelGraph::ComputeAbsoluteTransforms(std::span<Matrix> destination) const {
+    for (const BoneNode* bone : ParentsFirst) {
+        destination[bone->Index] =
+            bone->Parent != nullptr ? bone->Transform * destination[bone->Parent->Index] : bone->Transform;
+    }
+}
+
+void ModelGraph::AddSkins() {
+    for (const Skin& skin : Animations->GetSkins()) {
+        auto& node = Store->Add<SkinNode>();
+        node.Index = Skins.size();
+        node.Graph = this;
+        for (const int joint : skin.GetJoints()) node.Joints.push_back(Bones[static_cast<std::size_t>(joint)]);
+        Skins.push_back(&node);
+    }
+    for (MeshNode* mesh : Meshes) {
+        if (mesh->Skin >= 0) Skins[static_cast<std::size_t>(mesh->Skin)]->Meshes.push_back(mesh);
+    }
+}
+
+void ModelGraph::AddCamera(const CameraData& data) {
+    auto& camera = Store->Add<CameraNode>();
+    camera.Data = data;
+    camera.Bone = Bones[static_cast<std::size_t>(data.Bone)];
+    Cameras.push_back(&camera);
+}
+
+std::shared_ptr<ModelGraph> CloneModel(const ModelGraph& original) {
+    auto graph = NodeStore::Create<ModelGraph>(original.Device);
+    NodeStore& store = *graph->Store;
+    graph->Animations = original.Animations;
+    graph->Report = original.Report;
+
+    for (const BoneNode* bone : original.Bones) graph->Bones.push_back(&store.Add<BoneNode>(*bone));
+    const auto getTwin = [&graph](const BoneNode* bone) {
+        return bone != nullptr ? graph->Bones[bone->Index] : nullptr;
+    };
+    for (BoneNode* bone : graph->Bones) {
+        bone->Graph = graph.get();
+        bone->Parent = getTwin(bone->Parent);
+        for (BoneNode*& child : bone->Children) child = getTwin(child);
+    }
+    graph->Root = getTwin(original.Root);
+    graph->OrderBones();
+
+    std::unordered_map<const EffectState*, Effect> effects;
+    for (const MeshNode* source : original.Meshes) {
+        auto& mesh = store.Add<MeshNode>(*source);
+        mesh.Graph = graph.get();
+        mesh.ParentBone = getTwin(mesh.ParentBone);
+        for (PartNode*& part : mesh.Parts) {
+            part = &store.Add<PartNode>(*part);
+            part->Mesh = &mesh;
+            if (!part->Effect) continue;
+            Effect& twin = effects[&Access::Get(part->Effect)];
+            if (!twin) twin = part->Effect.Clone();
+            part->Effect = twin;
+        }
+        mesh.RefreshEffects();
+        graph->Meshes.push_back(&mesh);
+    }
+    graph->AddSkins();
+    for (SkinNode* skin : graph->Skins) skin->Palette = original.Skins[skin->Index]->Palette;
+    for (const CameraNode* camera : original.Cameras) graph->AddCamera(camera->Data);
+    return graph;
+}
+
+}  // namespace maquette::detail
