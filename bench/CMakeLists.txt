@@ -16,3 +16,5 @@ check_cxx_source_runs("int main() { return __builtin_cpu_supports(\"x86-64-v3\")
 if(MAQUETTE_HAS_X86_64_V3)
     set_property(SOURCE animate_glm.cpp math_glm.cpp APPEND PROPERTY COMPILE_OPTIONS -march=x86-64-v3)
 endif()
+# Without unrolling, GLM's short loop over points runs at half its speed in some builds.
+set_property(SOURCE math_glm.cpp APPEND PROPERTY COMPILE_OPTIONS -funroll-loops)
