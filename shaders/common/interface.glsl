@@ -5,6 +5,7 @@
 layout(constant_id = 0) const uint Features = 0;        // The effect's own bits.
 layout(constant_id = 1) const uint Deform = 0;          // See deform.glsl.
 layout(constant_id = 2) const uint SuppliedInputs = 0;  // A bit for each vertex input that the vertices have.
+layout(constant_id = 3) const uint HighFeatures = 0;    // Bits 32 to 63 of the effect's.
 
 // The inputs of the built-in effects, by location. src/effects/stock_inputs.hpp is the other side.
 const bool HasNormal = (SuppliedInputs & 0x2u) != 0u;

@@ -12,4 +12,6 @@ layout(location = 0) out vec4 target;
 
 vec4 ReadTintedTexture() { return Textured ? tint * texture(firstTexture, uvs.xy) : tint; }
 
-vec4 AddFog(vec4 color) { return Fogged ? vec4(mix(color.rgb, fogColor * color.a, highlightAndFog.w), color.a) : color; }
+vec4 AddFog(vec4 color) {
+    return Fogged ? vec4(mix(color.rgb, fogColor * color.a, highlightAndFog.w), color.a) : color;
+}

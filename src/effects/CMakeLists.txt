@@ -1,5 +1,5 @@
 target_sources(maquette_library PRIVATE
-    effect.cpp
+    draw_context.cpp effect.cpp
     effect_lights.cpp
     effect_parameter.cpp
     effect_state.cpp

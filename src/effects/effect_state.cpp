@@ -26,11 +26,11 @@ EffectState::EffectState(const EffectState& other)
     LinkTechniques();
 }
 
-void EffectState::Apply(const PassState& pass) const {
+void EffectState::Apply(const PassState& pass, const DrawContext& context) const {
     AppliedPass& applied = GetDevice().BeginPass();
     applied.Options.EffectName = Name;
     applied.Palette = Palette;
-    Describe(pass, applied);
+    Describe(pass, context, applied);
 }
 
 std::vector<Matrix> EffectState::GetPalette() const {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "effects/draw_context.hpp"
 #include "effects/parameter_state.hpp"
 #include "graphics/device_state.hpp"
 #include "maquette/effects/effect.hpp"
@@ -49,12 +50,16 @@ public:
     virtual EffectTransforms* FindTransforms() { return nullptr; }
     /// Whether what it draws must follow the opaque parts, from back to front.
     virtual bool Blends() const { return false; }
+    /// Whether it shows DrawContext::Backdrop, and so must follow the opaque parts and the background.
+    virtual bool Refracts() const { return false; }
+    /// Where it blocks light.
+    virtual ShadowShape GetShadowShape() const { return {}; }
     /// Never, if the effect is no IEffectBones.
     virtual Skinning GetSkinning() const { return Skinning::Never; }
 
     DeviceState& GetDevice() const { return Access::Get(Device); }
     const std::vector<PassState>& GetCurrentPasses() const { return Techniques[CurrentTechnique].Passes; }
-    void Apply(const PassState& pass) const;
+    void Apply(const PassState& pass, const DrawContext& context = {}) const;
     std::vector<Matrix> GetPalette() const;
     void SetPalette(std::span<const Matrix> transforms);
     /// Keeps the bones that it has, and adds identities. Throws if that leaves none to an effect that always skins.
@@ -75,7 +80,7 @@ public:
 
 private:
     /// Fills in everything but the name and the palette, and sets the device's textures.
-    virtual void Describe(const PassState& pass, AppliedPass& applied) const = 0;
+    virtual void Describe(const PassState& pass, const DrawContext& context, AppliedPass& applied) const = 0;
     virtual ParameterList MakeParameters() { return {}; }
 
     void LinkTechniques();

@@ -48,7 +48,7 @@ backend::ProgramDescription DescribeProgram() {
     return {.VertexCode = VertexCode,
             .FragmentCode = FragmentCode,
             .Inputs = detail::GetStockInputs(),
-            .Textures = std::vector(PbrMapCount, backend::TextureKind::Flat),
+            .Textures = std::vector(5, backend::TextureKind::Flat),
             .ConstantsSize = sizeof(Constants)};
 }
 
@@ -86,7 +86,8 @@ public:
     float Exposure = 1;
 
 private:
-    void Describe(const detail::PassState& /*pass*/, detail::AppliedPass& applied) const override {
+    void Describe(const detail::PassState& /*pass*/, const detail::DrawContext& /*context*/,
+                  detail::AppliedPass& applied) const override {
         detail::AppliedPass::Settings& options = applied.Options;
         options.RequiredInputs = detail::PositionInput;
         if (!Palette.empty()) options.RequiredInputs |= detail::SkinInputs;
@@ -98,7 +99,7 @@ private:
             options.Blend = BlendState::AlphaBlend;
             options.KeepsDepthUnwritten = true;
         }
-        for (std::size_t slot = 0; slot < PbrMapCount; ++slot) {
+        for (std::size_t slot = 0; slot <= static_cast<std::size_t>(PbrMap::Emissive); ++slot) {
             const TextureMap& map = Maps[slot];
             GetDevice().Textures[slot] = map.Texture;
             if (!map.Texture) continue;

@@ -127,7 +127,7 @@ std::shared_ptr<backend::Program> GetStockProgram(DeviceState& device, StockKind
     return device.GetProgram([] { return DescribeProgram(SingleTextureCode, {TextureKind::Flat}); });
 }
 
-void StockState::Describe(const PassState& /*pass*/, AppliedPass& applied) const {
+void StockState::Describe(const PassState& /*pass*/, const DrawContext& /*context*/, AppliedPass& applied) const {
     const Matrix worldView = transforms_.World * transforms_.View;
     const Vector3 ambient = Values.LightingEnabled ? Values.AmbientLightColor : Vector3::One;
     Constants constants{.World = transforms_.World,

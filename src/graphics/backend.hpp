@@ -26,7 +26,7 @@ namespace maquette::backend {
 
 inline constexpr std::size_t MaxColorTargets = 4;
 inline constexpr std::size_t MaxVertexStreams = 15;  // Vulkan promises 16, and one feeds absent inputs.
-inline constexpr std::size_t MaxTextures = 16;
+inline constexpr std::size_t MaxTextures = 24;       // PbrEffect has more than the 16 that programs can set.
 /// The largest storage buffer that every Vulkan device can bind.
 inline constexpr std::size_t MaxStorageBytes = std::size_t{128} << 20;
 
@@ -167,7 +167,7 @@ struct DrawStates {
 
 struct DrawShading {
     backend::Program* Program = nullptr;
-    std::uint32_t Features = 0;  ///< The effect's specialisation constant.
+    std::uint64_t Features = 0;  ///< The effect's specialisation constants.
     FrameSlice Constants;
     std::span<const TextureSlot> Textures;
 };

@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <typeindex>
 #include <vector>
 
 #include "core/access.hpp"
@@ -24,7 +25,7 @@ struct AppliedPass {
     /// All that needs no memory of its own, so that one assignment resets it.
     struct Settings {
         const char* EffectName = "";
-        std::uint32_t Features = 0;
+        std::uint64_t Features = 0;
         std::uint32_t RequiredInputs = 0;  ///< A bit for each of the program's inputs that the vertices must have.
         std::array<Slot, backend::MaxTextures> Slots;
         std::optional<BlendState> Blend;
@@ -44,7 +45,7 @@ struct AppliedPass {
     std::vector<AffineMatrix> Palette;  ///< For skinned draws that bring none of their own.
 };
 
-/// Everything behind a GraphicsDevice. Only the back end and GetProgram may be used off the drawing thread.
+/// Everything behind a GraphicsDevice. Only the back end, GetProgram and GetShared may be used off the drawing thread.
 class DeviceState {
 public:
     explicit DeviceState(const GraphicsDeviceOptions& options);
@@ -54,6 +55,16 @@ public:
 
     /// The program that `describe` gives, which is created once for each device.
     std::shared_ptr<backend::Program> GetProgram(backend::ProgramDescription (*describe)());
+
+    /// The one `T` of this device, made by `T(device)` at first use. It must not hold the device. Safe on any thread.
+    template <class T>
+    static const T& GetShared(const GraphicsDevice& device) {
+        DeviceState& state = Access::Get(device);
+        const std::lock_guard lock(state.sharedMutex_);
+        std::shared_ptr<const void>& shared = state.shared_[typeid(T)];
+        if (!shared) shared = std::make_shared<const T>(device);
+        return *static_cast<const T*>(shared.get());
+    }
 
     /// Forgets the applied pass, and returns a blank one for an effect to fill.
     AppliedPass& BeginPass();
@@ -93,6 +104,8 @@ private:
     backend::FrameSlice palette_;
     std::array<std::shared_ptr<backend::Image>, 3> blackImages_;  // By TextureKind.
 
+    std::recursive_mutex sharedMutex_;
+    std::map<std::type_index, std::shared_ptr<const void>> shared_;
     std::mutex programsMutex_;
     std::map<backend::ProgramDescription (*)(), std::shared_ptr<backend::Program>> programs_;
 };

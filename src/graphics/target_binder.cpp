@@ -48,6 +48,7 @@ void TargetBinder::Clear(backend::ClearValues values) {
     const DepthFormat depthFormat = GetFirst().Target->DepthStencilFormat;
     if (depthFormat == DepthFormat::None) values.Depth.reset();
     if (depthFormat != DepthFormat::Depth24Stencil8) values.Stencil.reset();
+    if (values.Color) clearColor_ = *values.Color;
     if (values.Color || values.Depth || values.Stencil) backend_->Clear(values);
 }
 
@@ -94,19 +95,35 @@ void TargetBinder::Leave() {
     }
 }
 
-void TargetBinder::Enter() {
+void TargetBinder::Divert(TextureState& target, const Vector4& color) {
+    backend_->SetTargets({.Colors = {GetAttachment(target, 0)}, .ColorCount = 1, .Depth = target.Target->Depth});
+    diverted_ = &target;
+    backend_->Clear({.Color = color, .Depth = 1});
+}
+
+void TargetBinder::Resume() {
+    const TextureState& target = *std::exchange(diverted_, nullptr);
+    Bind();
+    if (target.Image->Description.Levels > 1) backend_->GenerateMipMaps(target.Image);
+}
+
+void TargetBinder::Bind() {
     backend::TargetSet set{.Depth = GetFirst().Target->Depth};
-    if (IsBackBufferSet()) {
-        ClearIfNew(*backBuffer_, 0);
-        set.Colors[set.ColorCount++] = GetAttachment(*backBuffer_, 0);
-    }
+    if (IsBackBufferSet()) set.Colors[set.ColorCount++] = GetAttachment(*backBuffer_, 0);
     for (const RenderTargetBinding& binding : targets_) {
-        TextureState& texture = StateOf(binding);
-        ClearIfNew(texture, FaceOf(binding));
-        texture.Target->IsSet = true;
-        set.Colors[set.ColorCount++] = GetAttachment(texture, FaceOf(binding));
+        set.Colors[set.ColorCount++] = GetAttachment(StateOf(binding), FaceOf(binding));
     }
     backend_->SetTargets(set);
+}
+
+void TargetBinder::Enter() {
+    if (IsBackBufferSet()) ClearIfNew(*backBuffer_, 0);
+    for (const RenderTargetBinding& binding : targets_) {
+        ClearIfNew(StateOf(binding), FaceOf(binding));
+        StateOf(binding).Target->IsSet = true;
+    }
+    Bind();
+    clearColor_ = {};
 
     TargetState& first = *GetFirst().Target;
     if (!first.DepthCleared || first.Usage == RenderTargetUsage::DiscardContents) Clear({.Depth = 1, .Stencil = 0});
@@ -124,6 +141,9 @@ void TargetBinder::ClearIfNew(TextureState& texture, int face) {
     backend_->Clear({.Color = Vector4()});
 }
 
-TextureState& TargetBinder::GetFirst() const { return IsBackBufferSet() ? *backBuffer_ : StateOf(targets_.front()); }
+TextureState& TargetBinder::GetFirst() const {
+    if (diverted_ != nullptr) return *diverted_;
+    return IsBackBufferSet() ? *backBuffer_ : StateOf(targets_.front());
+}
 
 }  // namespace maquette::detail

@@ -24,6 +24,15 @@ public:
     Rectangle GetBounds() const;
     void Clear(backend::ClearValues values);
 
+    /// The colour that was last cleared to since the targets were set.
+    const Vector4& GetClearColor() const { return clearColor_; }
+
+    /// Draws to `target`, cleared to `color` and the far depth, for a pass of the library's own. What was set is left
+    /// as it is. `target` must have a depth buffer and one sample, and last until Resume.
+    void Divert(TextureState& target, const Vector4& color);
+    /// Makes that target's mip maps, and goes back to what was set.
+    void Resume();
+
     const TextureState& GetBackBuffer() const { return *backBuffer_; }
     void ResizeBackBuffer(Point size);
     /// The back buffer's pixels, as drawn so far.
@@ -33,6 +42,7 @@ private:
     void Check(std::span<const RenderTargetBinding> targets) const;
     void Leave();
     void Enter();
+    void Bind();
     void ClearIfNew(TextureState& texture, int face);
     TextureState& GetFirst() const;
 
@@ -40,6 +50,8 @@ private:
     int preferredSamples_;
     std::shared_ptr<TextureState> backBuffer_;
     std::vector<RenderTargetBinding> targets_;
+    TextureState* diverted_ = nullptr;
+    Vector4 clearColor_;
 };
 
 }  // namespace maquette::detail

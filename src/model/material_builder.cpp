@@ -24,7 +24,7 @@ Effect MaterialBuilder::GetEffect(int material, int skin) {
         Texture2D texture = GetTexture(map.Image, IsColor(slot));
         // An emissive map says where the factor glows, so without it the neutral choice is nowhere.
         if (!texture && slot == PbrMap::Emissive) texture = Texture2D(device_, {1, 1, {Color::Black}});
-        effect.SetMap(slot, {texture, sampler, map.TextureCoordinate});
+        effect.SetMap(slot, {texture, sampler, map.TextureCoordinate, map.Transform});
     }
     shared = effect;
     return shared;

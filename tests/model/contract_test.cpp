@@ -22,7 +22,8 @@ public:
     std::shared_ptr<EffectState> Clone() const override { return std::make_shared<TwoPassState>(*this); }
 
 private:
-    void Describe(const detail::PassState& pass, detail::AppliedPass& applied) const override {
+    void Describe(const detail::PassState& pass, const detail::DrawContext& /*context*/,
+                  detail::AppliedPass& applied) const override {
         shaders_.GetCurrentTechnique().GetPasses()[0].Apply();
         if (&pass != Techniques[0].Passes.data()) applied.Options.Blend = BlendState::Additive;
     }

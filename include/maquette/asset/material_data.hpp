@@ -3,25 +3,26 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <string>
 
+#include "maquette/asset/texture_filter.hpp"
+#include "maquette/math/vector2.hpp"
 #include "maquette/math/vector3.hpp"
 #include "maquette/math/vector4.hpp"
 
 namespace maquette {
 
-enum class TextureAddressMode : std::uint8_t { Wrap, Clamp, Mirror };
+/// Scales, then turns, then moves a map's texture coordinates, as KHR_texture_transform does.
+struct TextureTransform {
+    Vector2 Offset;
+    float Rotation = 0;  ///< In radians, counter-clockwise about the origin, at the image's top left.
+    Vector2 Scale{1, 1};
 
-enum class TextureFilter : std::uint8_t {
-    Linear,
-    Point,
-    Anisotropic,
-    LinearMipPoint,
-    PointMipLinear,
-    MinLinearMagPointMipLinear,
-    MinLinearMagPointMipPoint,
-    MinPointMagLinearMipLinear,
-    MinPointMagLinearMipPoint,
+    bool operator==(const TextureTransform&) const = default;
+
+    /// The new U is Dot(first, (u, v, 1)), and the new V is Dot(second, (u, v, 1)).
+    std::array<Vector3, 2> GetRows() const;
 };
 
 /// How a material reads one of its images.
@@ -32,20 +33,43 @@ struct MapData {
     TextureAddressMode AddressU = TextureAddressMode::Wrap;
     TextureAddressMode AddressV = TextureAddressMode::Wrap;
     bool UseMipMaps = true;
+    TextureTransform Transform;
 };
 
 /// The maps of a physically based material, with glTF's meaning of each channel.
 enum class PbrMap : std::uint8_t {
-    BaseColor,          ///< sRGB colour, and linear alpha.
-    MetallicRoughness,  ///< Roughness in green, metalness in blue.
-    Normal,             ///< In tangent space.
-    Occlusion,          ///< In red.
-    Emissive,           ///< sRGB colour.
+    BaseColor,             ///< sRGB colour, and linear alpha.
+    MetallicRoughness,     ///< Roughness in green, metalness in blue.
+    Normal,                ///< In tangent space.
+    Occlusion,             ///< In red.
+    Emissive,              ///< sRGB colour.
+    Specular,              ///< In alpha.
+    SpecularColor,         ///< sRGB colour.
+    Clearcoat,             ///< In red.
+    ClearcoatRoughness,    ///< In green.
+    ClearcoatNormal,       ///< In tangent space.
+    SheenColor,            ///< sRGB colour.
+    SheenRoughness,        ///< In alpha.
+    Iridescence,           ///< In red.
+    IridescenceThickness,  ///< In green, from the least thickness to the most.
+    Anisotropy,            ///< A direction in red and green, and a strength in blue.
+    Transmission,          ///< In red.
+    Thickness,             ///< In green.
+    SpecularGlossiness,    ///< sRGB specular colour, and linear glossiness in alpha.
 };
-inline constexpr std::size_t PbrMapCount = 5;
+inline constexpr std::size_t PbrMapCount = 18;
 
 /// Whether a map holds sRGB colours, and not data.
-constexpr bool IsColor(PbrMap map) { return map == PbrMap::BaseColor || map == PbrMap::Emissive; }
+constexpr bool IsColor(PbrMap map) {
+    return map == PbrMap::BaseColor || map == PbrMap::Emissive || map == PbrMap::SpecularColor ||
+           map == PbrMap::SheenColor || map == PbrMap::SpecularGlossiness;
+}
+
+enum class ShadingModel : std::uint8_t {
+    MetallicRoughness,
+    SpecularGlossiness,  ///< BaseColor is the diffuse colour, and SpecularColor the reflectance head on.
+    Unlit,               ///< Shows the base colour as it is.
+};
 
 enum class AlphaMode : std::uint8_t {
     Opaque,  ///< Alpha is ignored.
@@ -53,8 +77,8 @@ enum class AlphaMode : std::uint8_t {
     Blend,
 };
 
-/// The numbers of a metallic-roughness material, with glTF's defaults. Colours are linear, and each factor multiplies
-/// its map.
+/// The numbers of a glTF material and its extensions, with their defaults. Colours are linear, and each factor
+/// multiplies its map.
 struct PbrMaterial {
     Vector4 BaseColor{1, 1, 1, 1};
     float Metallic = 1;
@@ -65,6 +89,37 @@ struct PbrMaterial {
     maquette::AlphaMode AlphaMode = maquette::AlphaMode::Opaque;
     float AlphaCutoff = 0.5F;
     bool DoubleSided = false;
+    ShadingModel Shading = ShadingModel::MetallicRoughness;
+
+    float EmissiveStrength = 1;
+    float Ior = 1.5F;  ///< The index of refraction: 1 or more, or 0 for a surface that reflects everything.
+    float Specular = 1;
+    Vector3 SpecularColor{1, 1, 1};
+    float Glossiness = 1;  ///< For ShadingModel::SpecularGlossiness.
+
+    float Clearcoat = 0;
+    float ClearcoatRoughness = 0;
+    float ClearcoatNormalScale = 1;
+
+    Vector3 SheenColor;
+    float SheenRoughness = 0;
+
+    float Iridescence = 0;
+    float IridescenceIor = 1.3F;
+    float IridescenceThicknessMinimum = 100;  ///< In nanometres.
+    float IridescenceThicknessMaximum = 400;
+
+    float AnisotropyStrength = 0;
+    float AnisotropyRotation = 0;  ///< In radians, from the tangent towards the bitangent.
+
+    float Transmission = 0;
+    float Thickness = 0;  ///< In mesh space. 0 is a thin wall, and more is the boundary of a volume.
+    /// What white light becomes after AttenuationDistance, in the world, through the volume.
+    Vector3 AttenuationColor{1, 1, 1};
+    float AttenuationDistance = std::numeric_limits<float>::infinity();
+    float Dispersion = 0;  ///< 20 over the Abbe number.
+
+    bool operator==(const PbrMaterial&) const = default;
 };
 
 struct MaterialData {

@@ -10,6 +10,7 @@
 #include "maquette/asset/clip_data.hpp"
 #include "maquette/asset/geometry_data.hpp"
 #include "maquette/asset/image.hpp"
+#include "maquette/asset/light_data.hpp"
 #include "maquette/asset/material_data.hpp"
 #include "maquette/core/report.hpp"
 #include "maquette/core/shared_array.hpp"
@@ -69,6 +70,7 @@ struct ModelData {
     std::vector<SkinData> Skins;
     std::vector<ClipData> Clips;
     std::vector<CameraData> Cameras;
+    std::vector<LightData> Lights;
     maquette::Report Report;
 
     /// Checks all that the comments on these types promise, so that code which reads them needs no checks of its own.

@@ -2,23 +2,18 @@
 
 #include "maquette/asset/material_data.hpp"
 #include "maquette/effects/effect.hpp"
+#include "maquette/effects/tone_mapping.hpp"
 #include "maquette/graphics/sampler_state.hpp"
 #include "maquette/graphics/textures.hpp"
 
 namespace maquette {
-
-/// How light beyond a display's range is brought into it.
-enum class ToneMapping {
-    Neutral,  ///< Khronos PBR Neutral, which keeps base colours true.
-    Aces,
-    None,  ///< Clips.
-};
 
 /// One of a PbrEffect's maps.
 struct TextureMap {
     Texture2D Texture;  ///< Null for no map.
     SamplerState Sampler;
     int TextureCoordinate = 0;  ///< The UV set: 0 or 1.
+    TextureTransform Transform;
 };
 
 /// glTF's metallic-roughness material under a built-in studio light. It lights in linear space, then tone-maps and

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "maquette/asset/material_data.hpp"
+#include "maquette/asset/texture_filter.hpp"
 
 namespace maquette {
 

@@ -120,6 +120,10 @@ Program::Program(Context& context, const backend::ProgramDescription& descriptio
       device_(context.Device),
       vertexShader_(CreateShader(device_, description.VertexCode)),
       fragmentShader_(CreateShader(device_, description.FragmentCode)) {
+    const VkPhysicalDeviceLimits& limits = device_.Properties.limits;
+    Require(description.Textures.size() <=
+                std::min(limits.maxPerStageDescriptorSamplers, limits.maxPerStageDescriptorSampledImages),
+            device_, fmt::format("give one shader {} textures", description.Textures.size()));
     std::vector<VkDescriptorSetLayoutBinding> bindings;
     for (std::uint32_t index = 0; index < description.Textures.size(); ++index) {
         bindings.push_back({index, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1,
@@ -167,8 +171,9 @@ OwnedPipeline Program::Compile(const PipelineSettings& settings, std::span<const
     Require(!wire || device_.Features.fillModeNonSolid == VK_TRUE, device_, "draw wire frames");
 
     const VertexInput input(device_, Description.Inputs, streams);
-    const Specialization constants{settings.Features, settings.Deform, input.SuppliedInputs};
-    const std::array<VkSpecializationMapEntry, 3> entries = {{{0, 0, 4}, {1, 4, 4}, {2, 8, 4}}};
+    const Specialization constants{static_cast<std::uint32_t>(settings.Features), settings.Deform, input.SuppliedInputs,
+                                   static_cast<std::uint32_t>(settings.Features >> 32)};
+    const std::array<VkSpecializationMapEntry, 4> entries = {{{0, 0, 4}, {1, 4, 4}, {2, 8, 4}, {3, 12, 4}}};
     const VkSpecializationInfo specialization{Count(entries), entries.data(), sizeof(constants), &constants};
     const auto describeStage = [&specialization](VkShaderStageFlagBits stage, VkShaderModule shader) {
         return VkPipelineShaderStageCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,

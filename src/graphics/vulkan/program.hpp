@@ -21,7 +21,7 @@ struct TargetFormats {
 
 /// All that is compiled into a pipeline but the vertex layout. The other states are dynamic.
 struct PipelineSettings {
-    std::uint32_t Features = 0;
+    std::uint64_t Features = 0;
     std::uint32_t Deform = 0;
     PrimitiveType Type = PrimitiveType::TriangleList;
     FillMode Fill = FillMode::Solid;

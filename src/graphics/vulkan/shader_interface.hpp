@@ -31,11 +31,12 @@ enum DeformFlag : std::uint32_t {
     DeformMorphedTangents = 16,
 };
 
-/// Constants 0 to 2.
+/// Constants 0 to 3.
 struct Specialization {
     std::uint32_t Features = 0;
     std::uint32_t Deform = 0;
     std::uint32_t SuppliedInputs = 0;  ///< A bit for each location that the vertices have.
+    std::uint32_t HighFeatures = 0;
 };
 
 }  // namespace maquette::vulkan
