@@ -1,0 +1,34 @@
+#pragma once
+
+#include "maquette/core/handle.hpp"
+#include "maquette/effects/tone_mapping.hpp"
+
+namespace maquette {
+
+class GraphicsDevice;
+struct EnvironmentData;
+struct Matrix;
+
+namespace detail {
+struct EnvironmentState;
+}
+
+/// The light that surrounds a scene, on the GPU. It never changes, and may be created and released on any thread.
+/// Wherever one is asked for, null means the studio.
+class Environment : public Handle<detail::EnvironmentState> {
+public:
+    Environment() = default;
+    /// Keeps nothing of `data`. Throws ArgumentException if its maps are not of the shapes and sizes that they claim.
+    Environment(const GraphicsDevice& device, const EnvironmentData& data);
+
+    /// The built-in photo studio, lit for a camera on +Z and good from any side. A device has one.
+    static Environment Studio(const GraphicsDevice& device);
+
+    /// Draws the unblurred panorama, opaque, wherever the depth buffer is still clear. It keeps the device's states
+    /// and textures, but ends the applied pass. An orthographic camera sees what one with a 45 degree view would.
+    /// Throws ArgumentException for another device's environment, or an exposure that is negative or not finite.
+    void DrawBackground(const GraphicsDevice& device, const Matrix& view, const Matrix& projection,
+                        ToneMapping toneMapping = ToneMapping::Neutral, float exposure = 1) const;
+};
+
+}  // namespace maquette
