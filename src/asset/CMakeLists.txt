@@ -5,7 +5,9 @@ target_sources(maquette_asset PRIVATE
     array_scans.cpp
     camera_data.cpp
     flat_normals.cpp
-    geometry_data.cpp light_data.cpp material_data.cpp
+    geometry_data.cpp
+    light_data.cpp
+    material_data.cpp
     mesh_processing.cpp
     model_data.cpp
     tangents.cpp

@@ -1,5 +1,6 @@
 #include "maquette/asset/model_data.hpp"
 
+#include <cmath>
 #include <numbers>
 
 #include "asset/validation.hpp"
@@ -36,15 +37,50 @@ void CheckSkin(const Subject& subject, const SkinData& skin) {
     subject.CheckAllFinite("an inverse bind matrix", skin.InverseBindMatrices);
 }
 
-void CheckMaterial(const Subject& subject, const MaterialData& material) {
-    const PbrMaterial& pbr = material.Pbr;
+void CheckFactors(const Subject& subject, const PbrMaterial& pbr) {
     subject.CheckFinite("its base colour", pbr.BaseColor);
     subject.CheckFinite("its emissive colour", pbr.Emissive);
-    subject.CheckFinite(
-        "a factor", std::array{pbr.Metallic, pbr.Roughness, pbr.NormalScale, pbr.OcclusionStrength, pbr.AlphaCutoff});
+    subject.CheckFinite("its specular colour", pbr.SpecularColor);
+    subject.CheckFinite("its sheen colour", pbr.SheenColor);
+    subject.CheckFinite("its attenuation colour", pbr.AttenuationColor);
+    subject.CheckFinite("a factor", std::array{pbr.Metallic,
+                                               pbr.Roughness,
+                                               pbr.NormalScale,
+                                               pbr.OcclusionStrength,
+                                               pbr.AlphaCutoff,
+                                               pbr.EmissiveStrength,
+                                               pbr.Ior,
+                                               pbr.Specular,
+                                               pbr.Glossiness,
+                                               pbr.Clearcoat,
+                                               pbr.ClearcoatRoughness,
+                                               pbr.ClearcoatNormalScale,
+                                               pbr.SheenRoughness,
+                                               pbr.Iridescence,
+                                               pbr.IridescenceIor,
+                                               pbr.IridescenceThicknessMinimum,
+                                               pbr.IridescenceThicknessMaximum,
+                                               pbr.AnisotropyStrength,
+                                               pbr.AnisotropyRotation,
+                                               pbr.Transmission,
+                                               pbr.Thickness,
+                                               pbr.Dispersion});
+    if (pbr.Ior < 1 && pbr.Ior != 0) {
+        subject.Fail("invalid-material", "its index of refraction, {}, is neither 0 nor at least 1", pbr.Ior);
+    }
+    if (std::isnan(pbr.AttenuationDistance) || pbr.AttenuationDistance <= 0) {
+        subject.Fail("invalid-material", "its attenuation distance is not above 0");
+    }
+}
+
+void CheckMaterial(const Subject& subject, const MaterialData& material) {
+    const PbrMaterial& pbr = material.Pbr;
+    CheckFactors(subject, pbr);
+    if (pbr.Shading > ShadingModel::Unlit) subject.Fail("invalid-material", "its shading model is unknown");
     if (pbr.AlphaMode > AlphaMode::Blend) subject.Fail("invalid-material", "its alpha mode is unknown");
     for (const MapData& map : material.Maps) {
         if (map.Image != -1) subject.CheckReference("image", map.Image, subject.Model.Images.size());
+        subject.CheckFinite("a map's transform", map.Transform);
         if (map.TextureCoordinate != 0 && map.TextureCoordinate != 1) {
             subject.Fail("invalid-material", "a map uses UV set {}, not 0 or 1", map.TextureCoordinate);
         }
@@ -75,6 +111,11 @@ void CheckCamera(const Subject& subject, const CameraData& camera) {
         subject.Fail("invalid-camera", "its far plane, {}, is not beyond its near plane, {}", *camera.FarPlane,
                      camera.NearPlane);
     }
+}
+
+void CheckLight(const Subject& subject, const LightData& light) {
+    subject.CheckReference("bone", light.Bone, subject.Model.Bones.size());
+    if (const char* fault = light.Light.FindFault()) subject.Fail("invalid-light", "{}", fault);
 }
 
 template <class Item, class Check>
@@ -111,6 +152,7 @@ void ModelData::Validate() const {
     CheckEach(*this, "skin", Skins, CheckSkin);
     CheckEach(*this, "material", Materials, CheckMaterial);
     CheckEach(*this, "camera", Cameras, CheckCamera);
+    CheckEach(*this, "light", Lights, CheckLight);
     validation::CheckGeometry(*this);
     validation::CheckClips(*this);
 }

@@ -345,6 +345,10 @@ TEST(Validate, RefusesMalformedMaterialsAndCameras) {
         [](ModelData& m) { m.Materials[0].Maps[4].TextureCoordinate = 2; },
         [](ModelData& m) { m.Materials[0].Maps[0].AddressV = TextureAddressMode{3}; },
         [](ModelData& m) { m.Materials[0].Pbr.AlphaMode = AlphaMode{3}; },
+        [](ModelData& m) { m.Materials[0].Pbr.Shading = ShadingModel{3}; },
+        [](ModelData& m) { m.Materials[0].Pbr.Ior = 0.5F; },
+        [](ModelData& m) { m.Materials[0].Pbr.AttenuationDistance = 0; },
+        [](ModelData& m) { m.Materials[0].Pbr.AttenuationDistance = NotANumber; },
     };
     ExpectCode("invalid-material", materials);
     const std::vector<Change> cameras{
@@ -356,6 +360,20 @@ TEST(Validate, RefusesMalformedMaterialsAndCameras) {
         [](ModelData& m) { m.Cameras[0] = {.Kind = ProjectionKind::Orthographic, .Width = 1, .Height = 1}; },
     };
     ExpectCode("invalid-camera", cameras);
+}
+
+TEST(Validate, RefusesExtendedFactorsThatAreNotFinite) {
+    const std::vector<Change> changes{
+        [](ModelData& m) { m.Materials[0].Pbr.Dispersion = Infinity; },
+        [](ModelData& m) { m.Materials[0].Pbr.SheenColor.Y = NotANumber; },
+        [](ModelData& m) { m.Materials[0].Maps.back().Transform.Scale.Y = NotANumber; },
+    };
+    ExpectCode("not-finite", changes);
+}
+
+TEST(Validate, RefusesMalformedLights) {
+    ExpectCode("invalid-light", {[](ModelData& m) { m.Lights.push_back({.Light = {.Intensity = -1}}); }});
+    ExpectCode("reference-out-of-range", {[](ModelData& m) { m.Lights.push_back({.Bone = 99}); }});
 }
 
 }  // namespace

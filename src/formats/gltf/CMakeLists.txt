@@ -13,13 +13,16 @@ target_sources(maquette_asset PRIVATE
     influences.cpp
     json_text.cpp
     json_value.cpp
+    lights.cpp
     materials.cpp
     meshes.cpp
     nodes.cpp
     parse_document.cpp
+    parse_material.cpp
     parts.cpp
     read_gltf.cpp
     skins.cpp
+    textures.cpp
     uri.cpp
     vertices.cpp)
 target_link_libraries(maquette_asset PRIVATE hwy::hwy simdjson::simdjson)

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "maquette/asset/light_data.hpp"
 #include "maquette/asset/material_data.hpp"
 
 // A glTF file's JSON as plain structs. Values have the right types, but references and sizes are not yet checked.
@@ -114,6 +115,7 @@ struct Node {
     int Mesh = None;
     int Skin = None;
     int Camera = None;
+    int Light = None;
     std::array<float, 3> Translation{0, 0, 0};
     std::array<float, 4> Rotation{0, 0, 0, 1};
     std::array<float, 3> Scale{1, 1, 1};
@@ -149,14 +151,31 @@ struct Texture {
 };
 
 struct TextureInfo {
+    PbrMap Map = PbrMap::BaseColor;
+    bool IsDiffuse = false;  ///< Whether it is the base colour of the specular-glossiness model.
     int Index = None;
-    int TexCoord = 0;
+    int TexCoord = 0;  ///< The transform's, if it has one.
+    TextureTransform Transform;
+};
+
+/// The factors of KHR_materials_pbrSpecularGlossiness.
+struct SpecularGlossiness {
+    Vector4 Diffuse{1, 1, 1, 1};
+    Vector3 Specular{1, 1, 1};
+    float Glossiness = 1;
 };
 
 struct Material {
     std::string Name;
     PbrMaterial Pbr;
-    std::array<TextureInfo, PbrMapCount> Maps;  ///< In PbrMap's order.
+    std::optional<gltf::SpecularGlossiness> SpecularGlossiness;
+    Range Maps;  ///< Of Document::TextureInfos.
+};
+
+struct PunctualLight {
+    std::string Name;
+    std::string Type;
+    maquette::Light Light;  ///< All but its kind.
 };
 
 struct AnimationChannel {
@@ -212,6 +231,7 @@ struct Document {
     std::vector<BufferView> BufferViews;
     std::vector<Camera> Cameras;
     std::vector<Image> Images;
+    std::vector<PunctualLight> Lights;
     std::vector<Material> Materials;
     std::vector<Mesh> Meshes;
     std::vector<Node> Nodes;
@@ -227,6 +247,7 @@ struct Document {
     std::vector<Primitive> Primitives;
     std::vector<Sparse> Sparses;
     std::vector<Range> Targets;  ///< Each is of Attributes.
+    std::vector<TextureInfo> TextureInfos;
 };
 
 /// The accessor of an attribute, or None.

@@ -8,7 +8,6 @@
 namespace maquette::formats::gltf {
 namespace {
 
-constexpr std::string_view CoreMaterial = "materials are drawn without it";
 constexpr std::string_view FallbackImage = "textures use their PNG or JPEG image, if they have one";
 constexpr std::string_view FallbackGeometry = "the uncompressed copy of the data is used";
 
@@ -18,24 +17,24 @@ constexpr Extension Extensions[] = {
     {"EXT_texture_webp", Support::Unsupported, FallbackImage},
     {"KHR_animation_pointer", Support::Unsupported, "its channels are left out"},
     {"KHR_draco_mesh_compression", Support::Unsupported, FallbackGeometry},
-    {"KHR_lights_punctual", Support::Unsupported, "the file's lights are left out"},
-    {"KHR_materials_anisotropy", Support::Unsupported, CoreMaterial},
-    {"KHR_materials_clearcoat", Support::Unsupported, CoreMaterial},
-    {"KHR_materials_dispersion", Support::Unsupported, CoreMaterial},
-    {"KHR_materials_emissive_strength", Support::Unsupported, CoreMaterial},
-    {"KHR_materials_ior", Support::Unsupported, CoreMaterial},
-    {"KHR_materials_iridescence", Support::Unsupported, CoreMaterial},
-    {"KHR_materials_pbrSpecularGlossiness", Support::Unsupported, "materials use their metallic-roughness values"},
-    {"KHR_materials_sheen", Support::Unsupported, CoreMaterial},
-    {"KHR_materials_specular", Support::Unsupported, CoreMaterial},
-    {"KHR_materials_transmission", Support::Unsupported, CoreMaterial},
-    {"KHR_materials_unlit", Support::Unsupported, "unlit materials are lit"},
+    {"KHR_lights_punctual", Support::Drawn},
+    {"KHR_materials_anisotropy", Support::Drawn},
+    {"KHR_materials_clearcoat", Support::Drawn},
+    {"KHR_materials_dispersion", Support::Drawn},
+    {"KHR_materials_emissive_strength", Support::Drawn},
+    {"KHR_materials_ior", Support::Drawn},
+    {"KHR_materials_iridescence", Support::Drawn},
+    {"KHR_materials_pbrSpecularGlossiness", Support::Drawn},
+    {"KHR_materials_sheen", Support::Drawn},
+    {"KHR_materials_specular", Support::Drawn},
+    {"KHR_materials_transmission", Support::Drawn},
+    {"KHR_materials_unlit", Support::Drawn},
     {"KHR_materials_variants", Support::Unsupported, "each part has its default material"},
-    {"KHR_materials_volume", Support::Unsupported, CoreMaterial},
+    {"KHR_materials_volume", Support::Drawn},
     {"KHR_mesh_quantization", Support::Unsupported, "integer attributes are read as they are"},
     {"KHR_node_visibility", Support::Unsupported, "hidden nodes are drawn"},
     {"KHR_texture_basisu", Support::Unsupported, FallbackImage},
-    {"KHR_texture_transform", Support::Unsupported, "maps are not moved, turned or scaled"},
+    {"KHR_texture_transform", Support::Drawn},
 };
 
 Extension FindExtension(std::string_view name) {

@@ -4,16 +4,12 @@
 #include <vector>
 
 #include "formats/gltf/reading.hpp"
-#include "formats/gltf/uri.hpp"
 
 namespace maquette::formats::gltf {
 
 /// The n of the TEXCOORD_n that fills each of a part's two UV sets. It depends on the part's material.
 using UvSources = std::array<int, 2>;
 inline constexpr UvSources DefaultUvSources{0, 1};
-
-/// Adds every image of the file, still encoded. One that cannot be read is left empty, with a warning.
-void ReadImages(const Reading& reading, UriReader& uris);
 
 /// Adds every material of the file, and returns the UV sources of each.
 std::vector<UvSources> ReadMaterials(const Reading& reading);

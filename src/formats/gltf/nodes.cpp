@@ -111,6 +111,7 @@ void Hierarchy::CheckReferences(const Node& node, const Place& place) const {
     if (node.Mesh != None) reading_.Context.Lookup(document.Meshes, node.Mesh, "mesh", place);
     if (node.Skin != None) reading_.Context.Lookup(document.Skins, node.Skin, "skin", place);
     if (node.Camera != None) reading_.Context.Lookup(document.Cameras, node.Camera, "camera", place);
+    if (node.Light != None) reading_.Context.Lookup(document.Lights, node.Light, "light", place);
 }
 
 std::vector<int> Hierarchy::WalkFrom(std::span<const int> roots) const {

@@ -5,37 +5,13 @@
 #include <utility>
 
 #include "formats/gltf/extensions.hpp"
+#include "formats/gltf/json_fields.hpp"
 #include "formats/gltf/json_text.hpp"
-#include "formats/gltf/json_value.hpp"
+#include "formats/gltf/parse_material.hpp"
 #include "formats/text.hpp"
 
 namespace maquette::formats::gltf {
 namespace {
-
-using Key = std::string_view;
-
-/// An assignment that can be returned from a visitor, so that each member of an object takes one line.
-template <class Field, class Value>
-void Set(Field& field, Value&& value) {
-    field = std::forward<Value>(value);
-}
-
-/// Appends an array's elements to a list, each filled by `read(value, element, extras...)`, and says where they are.
-template <auto Read, class T, class... Extras>
-Range Append(JsonValue& json, std::vector<T>& list, Extras&... extras) {
-    const std::size_t first = list.size();
-    json.ForEachElement([&](JsonValue& value) {
-        value.CheckRoomIn(list.size());
-        Read(value, list.emplace_back(), extras...);
-    });
-    return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(list.size() - first)};
-}
-
-template <auto Read, class T, class... Extras>
-void ReadList(JsonValue& json, std::vector<T>& list, Extras&... extras) {
-    list.clear();
-    Append<Read>(json, list, extras...);
-}
 
 void ReadIndex(JsonValue& json, int& index) { index = json.GetIndex(); }
 
@@ -170,6 +146,12 @@ Range ReadMatrix(JsonValue& json, Document& document) {
 
 Range ReadNodeList(JsonValue& json, Document& document) { return Append<ReadIndex>(json, document.NodeLists); }
 
+void ReadNodeExtensions(JsonValue& json, Node& node) {
+    VisitMember(json, "KHR_lights_punctual", [&](JsonValue& extension) {
+        VisitMember(extension, "light", [&](JsonValue& value) { node.Light = value.GetIndexOrNone(); });
+    });
+}
+
 void ReadNode(JsonValue& json, Node& node, Document& document) {
     json.ForEachMember([&](Key key, JsonValue& value) {
         if (key == "name") return Set(node.Name, value.GetText());
@@ -182,6 +164,7 @@ void ReadNode(JsonValue& json, Node& node, Document& document) {
         if (key == "skin") return Set(node.Skin, value.GetIndexOrNone());
         if (key == "camera") return Set(node.Camera, value.GetIndexOrNone());
         if (key == "weights") return Set(node.Weights, ReadNumbers(value, document));
+        if (key == "extensions") return ReadNodeExtensions(value, node);
         value.Skip();
     });
 }
@@ -225,66 +208,6 @@ void ReadTexture(JsonValue& json, Texture& texture) {
     json.ForEachMember([&](Key key, JsonValue& value) {
         if (key == "source") return Set(texture.Source, value.GetIndexOrNone());
         if (key == "sampler") return Set(texture.Sampler, value.GetIndexOrNone());
-        value.Skip();
-    });
-}
-
-void ReadMap(JsonValue& json, Material& material, PbrMap map) {
-    TextureInfo& info = material.Maps[static_cast<std::size_t>(map)];
-    json.ForEachMember([&](Key key, JsonValue& value) {
-        if (key == "index") return Set(info.Index, value.GetIndexOrNone());
-        if (key == "texCoord") return Set(info.TexCoord, value.GetIndex());
-        if (key == "scale" && map == PbrMap::Normal) return Set(material.Pbr.NormalScale, value.GetFloat());
-        if (key == "strength" && map == PbrMap::Occlusion) return Set(material.Pbr.OcclusionStrength, value.GetFloat());
-        value.Skip();
-    });
-}
-
-Vector3 GetVector3(JsonValue& json) {
-    std::array<float, 3> numbers{};
-    json.GetFloats(numbers);
-    return {numbers[0], numbers[1], numbers[2]};
-}
-
-Vector4 GetVector4(JsonValue& json) {
-    std::array<float, 4> numbers{};
-    json.GetFloats(numbers);
-    return {numbers[0], numbers[1], numbers[2], numbers[3]};
-}
-
-AlphaMode GetAlphaMode(JsonValue& json) {
-    const std::string_view name = json.GetString();
-    if (name == "MASK") return AlphaMode::Mask;
-    if (name == "BLEND") return AlphaMode::Blend;
-    if (name != "OPAQUE") {
-        json.GetContext().Warn("material-repaired", {json.GetPath()},
-                               "{} is not OPAQUE, MASK or BLEND; the material is opaque", Quote(name));
-    }
-    return AlphaMode::Opaque;
-}
-
-void ReadMetallicRoughness(JsonValue& json, Material& material) {
-    json.ForEachMember([&](Key key, JsonValue& value) {
-        if (key == "baseColorFactor") return Set(material.Pbr.BaseColor, GetVector4(value));
-        if (key == "metallicFactor") return Set(material.Pbr.Metallic, value.GetFloat());
-        if (key == "roughnessFactor") return Set(material.Pbr.Roughness, value.GetFloat());
-        if (key == "baseColorTexture") return ReadMap(value, material, PbrMap::BaseColor);
-        if (key == "metallicRoughnessTexture") return ReadMap(value, material, PbrMap::MetallicRoughness);
-        value.Skip();
-    });
-}
-
-void ReadMaterial(JsonValue& json, Material& material) {
-    json.ForEachMember([&](Key key, JsonValue& value) {
-        if (key == "name") return Set(material.Name, value.GetText());
-        if (key == "pbrMetallicRoughness") return ReadMetallicRoughness(value, material);
-        if (key == "normalTexture") return ReadMap(value, material, PbrMap::Normal);
-        if (key == "occlusionTexture") return ReadMap(value, material, PbrMap::Occlusion);
-        if (key == "emissiveTexture") return ReadMap(value, material, PbrMap::Emissive);
-        if (key == "emissiveFactor") return Set(material.Pbr.Emissive, GetVector3(value));
-        if (key == "alphaMode") return Set(material.Pbr.AlphaMode, GetAlphaMode(value));
-        if (key == "alphaCutoff") return Set(material.Pbr.AlphaCutoff, value.GetFloat());
-        if (key == "doubleSided") return Set(material.Pbr.DoubleSided, value.GetBool());
         value.Skip();
     });
 }
@@ -351,6 +274,32 @@ void ReadCamera(JsonValue& json, Camera& camera) {
     });
 }
 
+void ReadSpot(JsonValue& json, Light& light) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "innerConeAngle") return Set(light.InnerConeAngle, value.GetFloat());
+        if (key == "outerConeAngle") return Set(light.OuterConeAngle, value.GetFloat());
+        value.Skip();
+    });
+}
+
+void ReadLight(JsonValue& json, PunctualLight& light) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "name") return Set(light.Name, value.GetText());
+        if (key == "type") return Set(light.Type, value.GetString());
+        if (key == "color") return ReadVector(value, light.Light.Color);
+        if (key == "intensity") return Set(light.Light.Intensity, value.GetFloat());
+        if (key == "range") return Set(light.Light.Range, value.GetFloat());
+        if (key == "spot") return ReadSpot(value, light.Light);
+        value.Skip();
+    });
+}
+
+void ReadRootExtensions(JsonValue& json, Document& document) {
+    VisitMember(json, "KHR_lights_punctual", [&](JsonValue& extension) {
+        VisitMember(extension, "lights", [&](JsonValue& value) { ReadList<ReadLight>(value, document.Lights); });
+    });
+}
+
 void ReadAsset(JsonValue& json, Header& header) {
     header.HasAsset = true;
     json.ForEachMember([&](Key key, JsonValue& value) {
@@ -374,7 +323,7 @@ void ReadRootMember(Key key, JsonValue& value, Document& document, const JsonTex
     if (key == "bufferViews") return ReadList<ReadBufferView>(value, document.BufferViews);
     if (key == "cameras") return ReadList<ReadCamera>(value, document.Cameras);
     if (key == "images") return ReadList<ReadImage>(value, document.Images, text);
-    if (key == "materials") return ReadList<ReadMaterial>(value, document.Materials);
+    if (key == "materials") return ReadList<ParseMaterial>(value, document.Materials, document);
     if (key == "meshes") return ReadList<ReadMesh>(value, document.Meshes, document);
     if (key == "nodes") return ReadList<ReadNode>(value, document.Nodes, document);
     if (key == "samplers") return ReadList<ReadSampler>(value, document.Samplers);
@@ -382,6 +331,7 @@ void ReadRootMember(Key key, JsonValue& value, Document& document, const JsonTex
     if (key == "skins") return ReadList<ReadSkin>(value, document.Skins, document);
     if (key == "textures") return ReadList<ReadTexture>(value, document.Textures);
     if (key == "scene") return Set(document.DefaultScene, value.GetIndexOrNone());
+    if (key == "extensions") return ReadRootExtensions(value, document);
     ReadHeaderMember(key, value, document.Header);
 }
 

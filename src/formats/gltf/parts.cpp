@@ -21,6 +21,15 @@ std::uint32_t CountElements(const Geometry& geometry) {
     return geometry.Indices ? geometry.Indices->GetCount() : geometry.Vertices.Count;
 }
 
+/// The map whose UV set gives the material its tangents, or null if it needs none. Anisotropy needs them even
+/// without an image.
+const MapData* FindTangentSpaceMap(const MaterialData& material) {
+    for (const PbrMap map : {PbrMap::Normal, PbrMap::ClearcoatNormal, PbrMap::Anisotropy}) {
+        if (material.GetMap(map).Image != None) return &material.GetMap(map);
+    }
+    return material.Pbr.AnisotropyStrength > 0 ? &material.GetMap(PbrMap::Anisotropy) : nullptr;
+}
+
 }  // namespace
 
 PartReader::PartReader(const Reading& reading, const std::vector<UvSources>& uvSources)
@@ -96,14 +105,13 @@ PartReader::Needs PartReader::FindNeeds(const VertexRequest& request, const Mate
                               Get(request.UvSources, map.TextureCoordinate));
         break;
     }
-    if (request.Primitive->Mode < Mode::Triangles) return {};
+    if (request.Primitive->Mode < Mode::Triangles || material.Pbr.Shading == ShadingModel::Unlit) return {};
 
     Needs needs{.Normals = FindAccessor(attributes, Semantic::Normal) == None};
-    const MapData& normalMap = material.GetMap(PbrMap::Normal);
-    if (normalMap.Image != None && !lacksUvs(normalMap)) {
+    if (const MapData* map = FindTangentSpaceMap(material); map != nullptr && !lacksUvs(*map)) {
         const int tangents = needs.Normals ? None : FindAccessor(attributes, Semantic::Tangent);
         if (tangents == None || reading_.Accessors.Describe(tangents, request.Place).Shape != Shape::Vec4) {
-            needs.TangentSet = normalMap.TextureCoordinate;
+            needs.TangentSet = map->TextureCoordinate;
         }
     }
     return needs;
@@ -184,7 +192,7 @@ Geometry PartReader::GenerateGeometry(const VertexRequest& request, const Needs&
         reading_.Context.Spend(std::max(CountElements(geometry), geometry.Vertices.Count), vertexSize, place);
         geometry = GenerateTangents(geometry, *needs.TangentSet);
         reading_.Context.Inform("tangents-generated", place,
-                                "it has a normal map and no TANGENT, so they were computed");
+                                "its material needs a TANGENT, which it lacks, so they were computed");
     }
     return geometry;
 }

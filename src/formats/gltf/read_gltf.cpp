@@ -4,11 +4,13 @@
 #include "formats/gltf/buffers.hpp"
 #include "formats/gltf/cameras.hpp"
 #include "formats/gltf/container.hpp"
+#include "formats/gltf/lights.hpp"
 #include "formats/gltf/materials.hpp"
 #include "formats/gltf/meshes.hpp"
 #include "formats/gltf/nodes.hpp"
 #include "formats/gltf/parse_document.hpp"
 #include "formats/gltf/skins.hpp"
+#include "formats/gltf/textures.hpp"
 
 namespace maquette::formats::gltf {
 
@@ -28,6 +30,7 @@ ModelData ReadGltf(LoadContext& context, const Bytes& file) {
     const std::vector<Range> meshesOfNode = ReadMeshes(reading, hierarchy, uvSources);
     ReadAnimations(reading, hierarchy, meshesOfNode);
     ReadCameras(reading, hierarchy);
+    ReadLights(reading, hierarchy);
     return model;
 }
 

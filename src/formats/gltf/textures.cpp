@@ -1,0 +1,115 @@
+#include "formats/gltf/textures.hpp"
+
+#include <utility>
+
+#include "formats/text.hpp"
+#include "maquette/formats/image_codec.hpp"
+
+namespace maquette::formats::gltf {
+namespace {
+
+enum GlConstant : std::uint32_t {
+    Unset = 0,
+    Nearest = 9728,
+    Bilinear = 9729,
+    NearestMipmapNearest = 9984,
+    LinearMipmapNearest = 9985,
+    NearestMipmapLinear = 9986,
+    LinearMipmapLinear = 9987,
+    Repeat = 10497,
+    ClampToEdge = 33071,
+    MirroredRepeat = 33648,
+};
+
+Resource OpenImage(const Reading& reading, const Image& image, UriReader& uris, const Place& place) {
+    if (image.BufferView != None) return {reading.Accessors.GetView(image.BufferView, place)};
+    if (image.Uri.Text.empty()) {
+        reading.Context.Warn("image-missing", place,
+                             "it has no \"uri\" or \"bufferView\"; export the model with its images");
+        return {};
+    }
+    try {
+        return uris.Read(image.Uri, place);
+    } catch (const ContentLoadException& failure) {
+        if (failure.GetCode() == "limit-exceeded") throw;
+        const bool isAbsent = failure.GetCode() == "file-not-found";
+        reading.Context.Warn(failure.GetCode() == "outside-root" ? "image-outside-root" : "image-missing", place,
+                             "{}{}; a neutral stand-in is used", failure.GetCause(),
+                             isAbsent ? "; put the image there, relative to the model, or correct the URI" : "");
+        return {.File = IsDataUri(image.Uri) ? "" : image.Uri.Text};
+    }
+}
+
+ImageData ReadImage(const Reading& reading, const Image& image, UriReader& uris, const Place& place) {
+    Resource resource = OpenImage(reading, image, uris, place);
+    const std::string declared = image.MimeType.empty() ? resource.MediaType : ToLower(image.MimeType);
+    const std::string_view actual = DetectImageType(resource.Data);
+    if (declared.starts_with("image/") && !actual.empty() && declared != actual) {
+        reading.Context.Warn("image-type-differs", place, "it is declared {}, but is {} and is decoded as that",
+                             Quote(declared), actual);
+    }
+    return {resource.File.empty() ? place.ToString() : std::move(resource.File), std::move(resource.Data)};
+}
+
+TextureAddressMode ReadWrap(LoadContext& context, std::uint32_t wrap, const Place& place) {
+    if (wrap == ClampToEdge) return TextureAddressMode::Clamp;
+    if (wrap == MirroredRepeat) return TextureAddressMode::Mirror;
+    if (wrap != Repeat && wrap != Unset)
+        context.Warn("sampler-repaired", place, "{} is no wrap mode; it repeats", wrap);
+    return TextureAddressMode::Wrap;
+}
+
+MapData ReadSampler(LoadContext& context, const Sampler& sampler, const Place& place) {
+    const std::uint32_t min = sampler.MinFilter;
+    const bool isMinKnown =
+        min == Unset || min == Nearest || min == Bilinear || (min >= NearestMipmapNearest && min <= LinearMipmapLinear);
+    if (!isMinKnown || (sampler.MagFilter != Unset && sampler.MagFilter != Nearest && sampler.MagFilter != Bilinear)) {
+        context.Warn("sampler-repaired", place, "a filter is not one that glTF allows; it is linear");
+    }
+
+    using enum TextureFilter;
+    constexpr TextureFilter byPointMinMagMip[2][2][2] = {
+        {{Linear, LinearMipPoint}, {MinLinearMagPointMipLinear, MinLinearMagPointMipPoint}},
+        {{MinPointMagLinearMipLinear, MinPointMagLinearMipPoint}, {PointMipLinear, Point}}};
+    const bool isMinPoint = min == Nearest || min == NearestMipmapNearest || min == NearestMipmapLinear;
+    const bool isMipPoint = min == Nearest || min == NearestMipmapNearest || min == LinearMipmapNearest;
+    return {.Filter = byPointMinMagMip[isMinPoint][sampler.MagFilter == Nearest][isMipPoint],
+            .AddressU = ReadWrap(context, sampler.WrapS, place),
+            .AddressV = ReadWrap(context, sampler.WrapT, place),
+            .UseMipMaps = min != Nearest && min != Bilinear};
+}
+
+}  // namespace
+
+void ReadImages(const Reading& reading, UriReader& uris) {
+    for (const Image& image : reading.Document.Images) {
+        reading.Model.Images.push_back(ReadImage(reading, image, uris, At("images", reading.Model.Images.size())));
+    }
+}
+
+std::vector<MapData> ReadTextures(const Reading& reading) {
+    const Document& document = reading.Document;
+    std::vector<MapData> samplers;
+    for (const Sampler& sampler : document.Samplers) {
+        samplers.push_back(ReadSampler(reading.Context, sampler, At("samplers", samplers.size())));
+    }
+    std::vector<MapData> maps;
+    for (const Texture& texture : document.Textures) {
+        const Place place = At("textures", maps.size());
+        MapData map;
+        if (texture.Sampler != None) map = reading.Context.Lookup(samplers, texture.Sampler, "sampler", place);
+        map.Image = texture.Source;
+        if (texture.Source == None) {
+            reading.Context.Warn("image-missing", place, "it has no PNG or JPEG \"source\"; export the model with one");
+            // An image that could not be read, so that the map gets the same stand-in as one whose file is missing.
+            map.Image = static_cast<int>(reading.Model.Images.size());
+            reading.Model.Images.push_back({place.ToString()});
+        } else {
+            reading.Context.Lookup(document.Images, texture.Source, "image", place);
+        }
+        maps.push_back(map);
+    }
+    return maps;
+}
+
+}  // namespace maquette::formats::gltf
