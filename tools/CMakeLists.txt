@@ -1,2 +1,4 @@
 add_subdirectory(character)
 add_subdirectory(command)
+add_subdirectory(gallery)
+add_subdirectory(modeling)

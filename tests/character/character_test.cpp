@@ -35,6 +35,12 @@ TEST(Character, LoadsStrictlyWithATextureOnEveryPart) {
     }
 }
 
+TEST(Character, IsOpaqueSoThatAllOfItCastsShadows) {
+    const ModelData model = LoadCharacter();
+    ASSERT_EQ(model.Materials.size(), 2U);
+    for (const MaterialData& material : model.Materials) EXPECT_EQ(material.Pbr.AlphaMode, AlphaMode::Opaque);
+}
+
 TEST(Character, IsTheSameOnEveryRun) {
     const FolderSource folder(MAQUETTE_CHARACTER_FOLDER);
     const Bytes first = folder.Read("character.glb", {});

@@ -1,8 +1,8 @@
-#include "curves.hpp"
+#include "modeling/curves.hpp"
 #include "palette.hpp"
 #include "parts.hpp"
 
-namespace maquette::character {
+namespace maquette::modeling::character {
 namespace {
 
 /// A straight sweep with four evenly spaced control radii.
@@ -164,20 +164,4 @@ Part MakeBody() {
     return part;
 }
 
-Part MakeShadow() {
-    const Shape patch{
-        .Surface = [](float u, float v,
-                      const ExpressionWeights&) { return Vector3(0.72F * (u - 0.5F), 0.001F, 0.8F * (v - 0.55F)); },
-        .Painter =
-            [](const Spot& spot) {
-                return Paint(0, 0, 0, 0.36F * Ease(0.5F, 0.05F, std::hypot(spot.U - 0.5F, spot.V - 0.5F)));
-            },
-        .Skin = {{Shadow}},
-        .Columns = 1,
-        .Rows = 1,
-        .TileHeight = 128};
-    // Black metal reflects next to nothing, which is as near as core glTF comes to an unlit material.
-    return {.Name = "Shadow", .Shapes = {patch}, .TextureSize = 128, .Metallic = 1, .Blended = true};
-}
-
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

@@ -1,10 +1,10 @@
 #include "clips.hpp"
 
-#include "curves.hpp"
+#include "modeling/curves.hpp"
 
 // Each pose is a function of the phase, which goes from 0 to 1 over the clip. What hangs loose repeats the motion of
 // what carries it a little later, and that lag is its follow-through.
-namespace maquette::character {
+namespace maquette::modeling::character {
 namespace {
 
 constexpr std::array<Side, 2> Sides{Side::Left, Side::Right};
@@ -23,12 +23,6 @@ void Ripple(Pose& pose, Joint first, Joint last, const Angles& base, const Angle
 void StretchHead(Pose& pose, float amount) {
     const float girth = 1 / std::sqrt(1 + amount);
     pose.Scales[Head] = {girth, 1 + amount, girth};
-}
-
-/// Shrinks the shadow as the hips rise.
-void FitShadow(Pose& pose) {
-    const float size = 1 - 2.5F * pose.Moves[Hips].Y;
-    pose.Scales[Shadow] = {size, 1, size};
 }
 
 /// Where an ankle is when the foot stands flat, `spread` further out than at rest.
@@ -97,7 +91,6 @@ Pose GetRunPose(float phase) {
     for (const Joint joint : {Tail1, Tail2, Tail3, Tail4})
         pose.Rotations[joint] = pose.Rotations[joint] * bob.Rotations[joint];
     Ripple(pose, Scarf1, Scarf3, {.Pitch = 38, .Roll = 12}, {.Pitch = 16, .Roll = 8}, 2 * stride);
-    FitShadow(pose);
     pose.Face[Squint] = Hold(0.58F, 0.82F, 0.02F, phase);
     pose.Face[Grin] = Hold(0.22F, 0.88F, 0.06F, phase);
     return pose;
@@ -143,4 +136,4 @@ std::vector<Clip> MakeClips() {
             Sample("Wave", 2.4F, 72, GetWavePose)};
 }
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

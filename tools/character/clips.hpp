@@ -5,7 +5,7 @@
 
 #include "rig.hpp"
 
-namespace maquette::character {
+namespace maquette::modeling::character {
 
 /// A loop: evenly spaced frames, of which the last repeats the first.
 struct Clip {
@@ -17,4 +17,4 @@ struct Clip {
 /// Idle, Run and Wave. The run stays on the spot.
 std::vector<Clip> MakeClips();
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

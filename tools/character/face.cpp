@@ -1,8 +1,8 @@
-#include "curves.hpp"
+#include "modeling/curves.hpp"
 #include "palette.hpp"
 #include "parts.hpp"
 
-namespace maquette::character {
+namespace maquette::modeling::character {
 namespace {
 
 constexpr float EyeX = 0.118F;
@@ -96,4 +96,4 @@ Part MakeFace() {
     return part;
 }
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

@@ -4,25 +4,13 @@
 
 #include <algorithm>
 
-#include "glb_builder.hpp"
-#include "maquette/formats/image_codec.hpp"
 #include "maquette/math/matrix.hpp"
 #include "mesh.hpp"
+#include "modeling/glb_builder.hpp"
 #include "texture.hpp"
 
-namespace maquette::character {
+namespace maquette::modeling::character {
 namespace {
-
-constexpr int UnsignedByte = 5121;
-constexpr int UnsignedShort = 5123;
-constexpr int Float = 5126;
-constexpr int VertexBuffer = 34962;
-constexpr int IndexBuffer = 34963;
-
-/// As doubles, so that a reader which compares in double precision finds the very value of each float.
-std::string ToJson(const Vector3& vector) {
-    return fmt::format("[{},{},{}]", double{vector.X}, double{vector.Y}, double{vector.Z});
-}
 
 /// The joints become the first nodes, so a joint's number is also its node's.
 void AddRig(GlbBuilder& glb) {
@@ -44,32 +32,14 @@ void AddRig(GlbBuilder& glb) {
 }
 
 int AddMaterial(GlbBuilder& glb, const Part& part, const Image& image) {
-    const int view = glb.AddView(EncodePng(image));
-    const int source = glb.Add("images", fmt::format(R"({{"bufferView":{},"mimeType":"image/png"}})", view));
-    const int texture = glb.Add("textures", fmt::format(R"({{"source":{},"sampler":0}})", source));
     return glb.Add("materials",
-                   fmt::format(R"({{"name":"{}","alphaMode":"{}","pbrMetallicRoughness":)"
-                               R"({{"baseColorTexture":{{"index":{}}},"metallicFactor":{},"roughnessFactor":{}}}}})",
-                               part.Name, part.Blended ? "BLEND" : "OPAQUE", texture, part.Metallic, part.Roughness));
-}
-
-/// The JSON members for the two attributes that meshes and morph targets both have.
-std::string AddPositionsAndNormals(GlbBuilder& glb, const std::vector<Vector3>& positions,
-                                   const std::vector<Vector3>& normals) {
-    Vector3 low = positions.front();
-    Vector3 high = low;
-    for (const Vector3& position : positions) {
-        low = Vector3::Min(low, position);
-        high = Vector3::Max(high, position);
-    }
-    const Layout layout{"VEC3", Float, VertexBuffer};
-    const int first =
-        glb.AddAccessor(positions, layout, fmt::format(R"(,"min":{},"max":{})", ToJson(low), ToJson(high)));
-    return fmt::format(R"("POSITION":{},"NORMAL":{})", first, glb.AddAccessor(normals, layout));
+                   fmt::format(R"({{"name":"{}","pbrMetallicRoughness":)"
+                               R"({{"baseColorTexture":{{"index":{}}},"metallicFactor":0,"roughnessFactor":{}}}}})",
+                               part.Name, glb.AddTexture(image, 0), part.Roughness));
 }
 
 std::string AddPrimitive(GlbBuilder& glb, const Mesh& mesh, int material) {
-    std::string json = R"({"attributes":{)" + AddPositionsAndNormals(glb, mesh.Positions, mesh.Normals);
+    std::string json = R"({"attributes":{)" + glb.AddPositionsAndNormals(mesh.Positions, mesh.Normals);
     json += fmt::format(R"(,"TEXCOORD_0":{})", glb.AddAccessor(mesh.TextureCoordinates, {"VEC2", Float, VertexBuffer}));
     json += fmt::format(R"(,"JOINTS_0":{})", glb.AddAccessor(mesh.Joints, {"VEC4", UnsignedByte, VertexBuffer}));
     json += fmt::format(R"(,"WEIGHTS_0":{}}})", glb.AddAccessor(mesh.Weights, {"VEC4", Float, VertexBuffer}));
@@ -77,7 +47,7 @@ std::string AddPrimitive(GlbBuilder& glb, const Mesh& mesh, int material) {
     std::vector<std::string> targets;
     targets.reserve(mesh.Targets.size());
     for (const MorphTarget& target : mesh.Targets) {
-        targets.push_back(fmt::format("{{{}}}", AddPositionsAndNormals(glb, target.Positions, target.Normals)));
+        targets.push_back(fmt::format("{{{}}}", glb.AddPositionsAndNormals(target.Positions, target.Normals)));
     }
     if (!targets.empty()) json += fmt::format(R"(,"targets":[{}])", fmt::join(targets, ","));
     return json + fmt::format(R"(,"material":{}}})", material);
@@ -155,7 +125,7 @@ std::vector<std::byte> WriteGlb(std::span<const Part> parts, std::span<const Cli
     }
     glb.Add("scenes", fmt::format(R"({{"nodes":[{}]}})", fmt::join(roots, ",")));
     for (const Clip& clip : clips) AddClip(glb, clip, morphingNodes);
-    return glb.Finish();
+    return glb.Finish("maquette_character");
 }
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

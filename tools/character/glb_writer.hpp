@@ -7,9 +7,9 @@
 #include "clips.hpp"
 #include "shapes.hpp"
 
-namespace maquette::character {
+namespace maquette::modeling::character {
 
 /// A GLB file with the rig, a skinned mesh for each part, and the clips. It uses no extension.
 std::vector<std::byte> WriteGlb(std::span<const Part> parts, std::span<const Clip> clips);
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

@@ -1,8 +1,8 @@
-#include "curves.hpp"
+#include "modeling/curves.hpp"
 #include "palette.hpp"
 #include "parts.hpp"
 
-namespace maquette::character {
+namespace maquette::modeling::character {
 namespace {
 
 constexpr Vector3 HeadCenter{0, 0.755F, 0};
@@ -127,4 +127,4 @@ std::vector<Shape> MakeHeadShapes() {
             MakeTuft({0.225F, 0.685F, 0.045F}, {0.32F, 0.668F, 0.03F}, 0.05F)};
 }
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

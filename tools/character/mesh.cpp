@@ -1,20 +1,13 @@
 #include "mesh.hpp"
 
-#include "curves.hpp"
+#include "modeling/curves.hpp"
+#include "modeling/surface.hpp"
 
-namespace maquette::character {
+namespace maquette::modeling::character {
 namespace {
 
-float Ratio(int count, int total) { return static_cast<float>(count) / static_cast<float>(total); }
-
-/// By central differences, taken a little inside the square because its edges may shrink to poles.
-Vector3 GetNormal(const Surface& surface, float u, float v, const ExpressionWeights& face) {
-    constexpr float step = 0.005F;
-    u = std::clamp(u, step, 1 - step);
-    v = std::clamp(v, step, 1 - step);
-    const Vector3 right = surface(u + step, v, face) - surface(u - step, v, face);
-    const Vector3 down = surface(u, v + step, face) - surface(u, v - step, face);
-    return Vector3::Normalize(Vector3::Cross(down, right));
+Patch WithExpression(const Surface& surface, const ExpressionWeights& face) {
+    return [&surface, face](float u, float v) { return surface(u, v, face); };
 }
 
 void AddWeights(std::span<const SkinStop> stops, float v, Side side, Mesh& mesh) {
@@ -31,7 +24,7 @@ void AddWeights(std::span<const SkinStop> stops, float v, Side side, Mesh& mesh)
 void AddVertex(const Shape& shape, const Tile& tile, float u, float v, Side side, Mesh& mesh) {
     const Vector3 mirror(side == Side::Left ? 1 : -1, 1, 1);
     const Vector3 position = shape.Surface(u, v, {});
-    const Vector3 normal = GetNormal(shape.Surface, u, v, {});
+    const Vector3 normal = GetNormal(WithExpression(shape.Surface, {}), u, v);
     mesh.Positions.push_back(position * mirror);
     mesh.Normals.push_back(normal * mirror);
     mesh.TextureCoordinates.push_back(tile.Corner + tile.Size * Vector2(u, v));
@@ -40,33 +33,18 @@ void AddVertex(const Shape& shape, const Tile& tile, float u, float v, Side side
         ExpressionWeights face{};
         face.at(target) = 1;
         mesh.Targets[target].Positions.push_back((shape.Surface(u, v, face) - position) * mirror);
-        mesh.Targets[target].Normals.push_back((GetNormal(shape.Surface, u, v, face) - normal) * mirror);
+        mesh.Targets[target].Normals.push_back((GetNormal(WithExpression(shape.Surface, face), u, v) - normal) *
+                                               mirror);
     }
-}
-
-/// Leaves out a triangle that has two corners on one pole.
-void AddTriangle(std::array<int, 3> corners, Side side, Mesh& mesh) {
-    if (side == Side::Right) std::swap(corners[1], corners[2]);
-    const auto position = [&](std::size_t corner) {
-        return mesh.Positions[static_cast<std::size_t>(corners[corner % 3])];
-    };
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-        if (Vector3::Distance(position(corner), position(corner + 1)) < 1e-6F) return;
-    }
-    for (const int corner : corners) mesh.Indices.push_back(static_cast<std::uint16_t>(corner));
 }
 
 void AddShape(const Shape& shape, const Tile& tile, Side side, Mesh& mesh) {
-    const int stride = shape.Columns + 1;
     for (int row = 0; row <= shape.Rows; ++row) {
         for (int column = 0; column <= shape.Columns; ++column) {
-            const auto last = static_cast<int>(mesh.Positions.size());
             AddVertex(shape, tile, Ratio(column, shape.Columns), Ratio(row, shape.Rows), side, mesh);
-            if (row == 0 || column == 0) continue;
-            AddTriangle({last - stride - 1, last - 1, last}, side, mesh);
-            AddTriangle({last - stride - 1, last, last - stride}, side, mesh);
         }
     }
+    AddGridTriangles(mesh.Positions, shape.Columns, shape.Rows, side == Side::Right, mesh.Indices);
 }
 
 }  // namespace
@@ -107,4 +85,4 @@ Mesh Tessellate(const Part& part, std::span<const Tile> tiles) {
     return mesh;
 }
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

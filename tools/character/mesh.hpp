@@ -8,7 +8,7 @@
 #include "shapes.hpp"
 #include "texture.hpp"
 
-namespace maquette::character {
+namespace maquette::modeling::character {
 
 /// A shape's vertices at rest.
 class Grid {
@@ -45,4 +45,4 @@ struct Mesh {
 /// `tiles` has one tile for each of the part's shapes.
 Mesh Tessellate(const Part& part, std::span<const Tile> tiles);
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

@@ -2,7 +2,7 @@
 
 #include "shapes.hpp"
 
-namespace maquette::character {
+namespace maquette::modeling::character {
 
 constexpr Paint FromHex(unsigned rgb) {
     return {static_cast<float>(rgb >> 16U) / 255, static_cast<float>((rgb >> 8U) & 255U) / 255,
@@ -21,4 +21,4 @@ inline constexpr Paint Teal = FromHex(0x25A5A0);
 inline constexpr Paint DeepTeal = FromHex(0x17747C);
 inline constexpr Paint White = FromHex(0xFFFFFF);
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

@@ -5,7 +5,7 @@
 #include "shapes.hpp"
 
 // The character: a red panda cub in a neckerchief, a little over a metre tall.
-namespace maquette::character {
+namespace maquette::modeling::character {
 
 /// The skull, ears and cheek tufts.
 std::vector<Shape> MakeHeadShapes();
@@ -22,7 +22,4 @@ Part MakeBody();
 /// The glossy features, which the expressions move: eyes, nose and mouth.
 Part MakeFace();
 
-/// A soft patch on the ground, which keeps the figure from floating where nothing casts real shadows.
-Part MakeShadow();
-
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

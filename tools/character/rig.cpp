@@ -1,8 +1,8 @@
 #include "rig.hpp"
 
-#include "curves.hpp"
+#include "modeling/curves.hpp"
 
-namespace maquette::character {
+namespace maquette::modeling::character {
 namespace {
 
 using MathHelper::ToRadians;
@@ -11,7 +11,6 @@ constexpr int SideSize = RightEar - LeftEar;
 
 constexpr std::array<JointInfo, RightEar> MiddleAndLeft{{
     {"Base", Root, {0, 0, 0}},
-    {"Ground", Root, {0, 0, 0}},
     {"Hips", Root, {0, 0.31F, 0}},
     {"Chest", Hips, {0, 0.42F, 0}},
     {"Head", Chest, {0, 0.6F, 0}},
@@ -77,4 +76,4 @@ void Pose::PlaceFoot(Side side, const Vector3& ankle, float pitch) {
     Rotations[OnSide(side, LeftFoot)] = Quaternion::Inverse(leg) * AboutX(ToRadians(pitch));
 }
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

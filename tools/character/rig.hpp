@@ -10,12 +10,12 @@
 
 // The skeleton. Lengths are metres; the character stands on y = 0 and faces +Z, so its left is +X.
 // No joint is rotated at rest.
-namespace maquette::character {
+namespace maquette::modeling::character {
 
 /// Parents come first. The right side's joints follow the left's, in the same order.
 enum Joint : std::uint8_t {
     // clang-format off
-    Root, Shadow, Hips, Chest, Head, Tail1, Tail2, Tail3, Tail4, Scarf1, Scarf2, Scarf3,
+    Root, Hips, Chest, Head, Tail1, Tail2, Tail3, Tail4, Scarf1, Scarf2, Scarf3,
     LeftEar, LeftArm, LeftForearm, LeftThigh, LeftShin, LeftFoot,
     RightEar, RightArm, RightForearm, RightThigh, RightShin, RightFoot,
     JointCount,
@@ -67,4 +67,4 @@ struct Pose {
     ExpressionWeights Face{};
 };
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

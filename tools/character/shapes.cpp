@@ -1,8 +1,8 @@
 #include "shapes.hpp"
 
-#include "curves.hpp"
+#include "modeling/curves.hpp"
 
-namespace maquette::character {
+namespace maquette::modeling::character {
 
 Vector3 Sweep::operator()(float u, float v, const ExpressionWeights& /*face*/) const {
     // De Casteljau's construction, over centre and radius together, gives the point and the tangent.
@@ -27,4 +27,4 @@ Vector3 Sweep::operator()(float u, float v, const ExpressionWeights& /*face*/) c
     return Vector3(ball.X, ball.Y, ball.Z) + (outward * std::cos(latitude) + along * std::sin(latitude)) * ball.W;
 }
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

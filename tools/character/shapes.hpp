@@ -8,7 +8,7 @@
 #include "maquette/math/vector4.hpp"
 #include "rig.hpp"
 
-namespace maquette::character {
+namespace maquette::modeling::character {
 
 /// Maps the unit square to model space. Seen from outside, u runs right and v runs down.
 using Surface = std::function<Vector3(float u, float v, const ExpressionWeights& face)>;
@@ -47,8 +47,6 @@ struct Part {
     std::vector<Shape> Shapes;
     int TextureSize = 0;
     float Roughness = 1;
-    float Metallic = 0;
-    bool Blended = false;
     bool Morphs = false;
 };
 
@@ -69,4 +67,4 @@ struct Sweep {
     Vector3 operator()(float u, float v, const ExpressionWeights& face) const;
 };
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

@@ -1,10 +1,10 @@
 #include "texture.hpp"
 
-#include "curves.hpp"
 #include "maquette/core/exception.hpp"
 #include "mesh.hpp"
+#include "modeling/curves.hpp"
 
-namespace maquette::character {
+namespace maquette::modeling::character {
 namespace {
 
 /// Texels round each tile that repeat its edge, so that filtering does not reach a neighbour.
@@ -56,4 +56,4 @@ Atlas PaintAtlas(const Part& part) {
     return atlas;
 }
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

@@ -6,7 +6,7 @@
 #include "maquette/math/vector2.hpp"
 #include "shapes.hpp"
 
-namespace maquette::character {
+namespace maquette::modeling::character {
 
 /// The texture coordinates of a shape's unit square.
 struct Tile {
@@ -22,4 +22,4 @@ struct Atlas {
 /// Lays a part's shapes out in rows, in order, and paints them. Throws InvalidOperationException if they do not fit.
 Atlas PaintAtlas(const Part& part);
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling::character

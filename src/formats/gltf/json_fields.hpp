@@ -44,9 +44,11 @@ void ReadVector(JsonValue& json, Vector& vector) {
     vector = std::bit_cast<Vector>(numbers);
 }
 
-/// Calls `visit(value)` for the member with this key, and skips the others.
+/// Calls `visit(value)` for the member with this key, and skips the others. What is not an object has no members:
+/// some JSON writers turn an empty object into [].
 template <class Visit>
 void VisitMember(JsonValue& json, Key wanted, const Visit& visit) {
+    if (!json.IsObject()) return json.Skip();
     json.ForEachMember([&](Key key, JsonValue& value) {
         if (key == wanted) return visit(value);
         value.Skip();

@@ -55,6 +55,8 @@ public:
         }
     }
 
+    bool IsObject() { return GetFirstCharacter() == '{'; }
+
     /// A whole number from 0 to `most`, which may be written as 1.0 or 1e3.
     std::uint64_t GetUnsigned(std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) {
         std::uint64_t number = 0;

@@ -152,6 +152,7 @@ void ReadOnlyFactor(JsonValue& json, Key key, float& factor) {
 }
 
 void ReadExtensions(JsonValue& json, const MaterialSink& material) {
+    if (!json.IsObject()) return json.Skip();
     PbrMaterial& pbr = material.Pbr;
     json.ForEachMember([&](Key key, JsonValue& value) {
         if (key == "KHR_materials_anisotropy") return ReadAnisotropy(value, material);

@@ -296,6 +296,13 @@ TEST(GltfMaterialExtension, AnUnlitMaterialKeepsOnlyItsColourMapAndGetsNoNormals
     EXPECT_EQ(ListMaps(model.Materials.at(0)), std::vector{PbrMap::BaseColor});
 }
 
+TEST(GltfMaterialExtension, AnEmptyArrayStandsForNoExtensions) {
+    GltfFile file = MakeTextured("'TEXCOORD_0':2", "{'extensions':[],'emissiveTexture':{'extensions':[],'index':0}}");
+    file.Header += ",'extensions':[]";
+    file.Set("nodes", {"{'extensions':[],'mesh':0}"});
+    EXPECT_EQ(ListMaps(file.Load({.Strict = true}).Materials.at(0)), std::vector{PbrMap::Emissive});
+}
+
 /// With a node named Lamp for each of `placements`, an index into `lights`.
 GltfFile MakeLit(std::string_view lights, const std::vector<int>& placements = {0}) {
     GltfFile file;

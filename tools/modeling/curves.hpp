@@ -5,7 +5,7 @@
 
 #include "maquette/math/math_helper.hpp"
 
-namespace maquette::character {
+namespace maquette::modeling {
 
 using MathHelper::Pi;
 
@@ -29,4 +29,4 @@ inline float Hold(float start, float end, float ramp, float x) {
 inline float Sin(float turns) { return std::sin(2 * Pi * turns); }
 inline float Cos(float turns) { return std::cos(2 * Pi * turns); }
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling

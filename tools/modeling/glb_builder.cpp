@@ -1,10 +1,12 @@
-#include "glb_builder.hpp"
+#include "modeling/glb_builder.hpp"
 
 #include <fmt/format.h>
 
 #include <bit>
 
-namespace maquette::character {
+#include "maquette/formats/image_codec.hpp"
+
+namespace maquette::modeling {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "Arrays are copied into the file as they lie in memory.");
@@ -22,6 +24,10 @@ void AppendChunk(std::vector<std::byte>& file, std::size_t type, std::span<const
 }
 
 }  // namespace
+
+std::string ToJson(const Vector3& vector) {
+    return fmt::format("[{},{},{}]", double{vector.X}, double{vector.Y}, double{vector.Z});
+}
 
 int GlbBuilder::Add(const std::string& array, std::string json) {
     std::vector<std::string>& elements = arrays_[array];
@@ -42,8 +48,27 @@ int GlbBuilder::AddAccessor(int view, std::size_t count, const Layout& layout, s
                                         count, layout.Type, layout.ComponentType, extra));
 }
 
-std::vector<std::byte> GlbBuilder::Finish() const {
-    std::string json = R"({"asset":{"version":"2.0","generator":"maquette_character"},"scene":0,)";
+std::string GlbBuilder::AddPositionsAndNormals(const std::vector<Vector3>& positions,
+                                               const std::vector<Vector3>& normals) {
+    Vector3 low = positions.front();
+    Vector3 high = low;
+    for (const Vector3& position : positions) {
+        low = Vector3::Min(low, position);
+        high = Vector3::Max(high, position);
+    }
+    const Layout layout{"VEC3", Float, VertexBuffer};
+    const int first = AddAccessor(positions, layout, fmt::format(R"(,"min":{},"max":{})", ToJson(low), ToJson(high)));
+    return fmt::format(R"("POSITION":{},"NORMAL":{})", first, AddAccessor(normals, layout));
+}
+
+int GlbBuilder::AddTexture(const Image& image, int sampler) {
+    const int view = AddView(EncodePng(image));
+    const int source = Add("images", fmt::format(R"({{"bufferView":{},"mimeType":"image/png"}})", view));
+    return Add("textures", fmt::format(R"({{"source":{},"sampler":{}}})", source, sampler));
+}
+
+std::vector<std::byte> GlbBuilder::Finish(std::string_view generator, std::string_view extra) const {
+    std::string json = fmt::format(R"({{"asset":{{"version":"2.0","generator":"{}"}},"scene":0{},)", generator, extra);
     for (const auto& [name, elements] : arrays_) json += fmt::format(R"("{}":[{}],)", name, fmt::join(elements, ","));
     json += fmt::format(R"("buffers":[{{"byteLength":{}}}]}})", buffer_.size());
     json.resize(PadToWord(json.size()), ' ');
@@ -61,4 +86,4 @@ std::vector<std::byte> GlbBuilder::Finish() const {
     return file;
 }
 
-}  // namespace maquette::character
+}  // namespace maquette::modeling
