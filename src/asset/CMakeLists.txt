@@ -14,3 +14,5 @@ target_sources(maquette_asset PRIVATE
     validate_clips.cpp
     validate_geometry.cpp)
 target_link_libraries(maquette_asset PRIVATE hwy::hwy meshoptimizer::meshoptimizer)
+
+add_subdirectory(environment)

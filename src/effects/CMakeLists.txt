@@ -1,3 +1,5 @@
+add_subdirectory(environment)
+
 target_sources(maquette_library PRIVATE
     draw_context.cpp effect.cpp
     effect_lights.cpp

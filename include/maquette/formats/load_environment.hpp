@@ -19,11 +19,13 @@ struct EnvironmentOptions {
     /// Where filtered environments are kept; an empty name keeps none. If it is not given, the first that is set of
     /// $MAQUETTE_CACHE_DIR, $XDG_CACHE_HOME/maquette and $HOME/.cache/maquette. Processes may share the folder.
     std::optional<std::string> CacheFolder;
+    /// As EnvironmentFilterOptions::CubeSize.
+    int CubeSize = 256;
 };
 
 /// Reads a Radiance .hdr panorama and filters it, unless the cache holds the result for the same content. A cache that
 /// is damaged or cannot be written only costs time. Needs no GPU, and is safe on any thread.
-/// Throws ContentLoadException.
+/// Throws ContentLoadException, and ArgumentOutOfRangeException for a wrong CubeSize.
 EnvironmentData LoadEnvironment(const FileSource& source, std::string_view name,
                                 const EnvironmentOptions& options = {});
 

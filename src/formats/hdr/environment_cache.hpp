@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "maquette/asset/environment_data.hpp"
+
+namespace maquette::hdr {
+
+/// What EnvironmentOptions::CacheFolder defaults to. Empty if none of its variables is set.
+std::string GetDefaultCacheFolder();
+
+/// The place on disk for the filtered cubes of one file. The panorama is not kept: it is large, and quick to decode.
+class CacheEntry {
+public:
+    /// With an empty `folder` nothing is read or written.
+    CacheEntry(std::string folder, std::string_view source, int cubeSize);
+
+    /// Gives texels to the cubes, which must have their shapes. False if the entry is absent or damaged.
+    bool Read(EnvironmentData& data) const;
+    /// Does nothing if the folder cannot be made or written to.
+    void Write(const EnvironmentData& data) const;
+
+private:
+    std::string GetPath() const { return folder_ + '/' + name_; }
+    std::string Seal(std::string_view texels) const;
+
+    std::string folder_;
+    std::string name_;
+};
+
+}  // namespace maquette::hdr
