@@ -4,7 +4,8 @@ find_program(MAQUETTE_GLSLANG NAMES glslangValidator glslang REQUIRED)
 set(outputs)
 foreach(shader pbr/pbr.vert pbr/pbr.frag
         stock/stock.vert stock/single_texture.frag stock/dual_texture.frag stock/environment_map.frag
-        environment/background.vert environment/background.frag)
+        environment/background.vert environment/background.frag
+        shadow/caster.vert shadow/caster.frag shadow/catcher.vert shadow/catcher.frag)
     get_filename_component(name ${shader} NAME)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc)
     add_custom_command(OUTPUT ${output}

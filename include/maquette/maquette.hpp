@@ -9,6 +9,7 @@
 #include "maquette/core/file_output.hpp"
 #include "maquette/effects/environment.hpp"
 #include "maquette/effects/pbr_effect.hpp"
+#include "maquette/effects/shadow_catcher_effect.hpp"
 #include "maquette/effects/stock_effects.hpp"
 #include "maquette/formats/image_codec.hpp"
 #include "maquette/formats/load_environment.hpp"

@@ -76,11 +76,11 @@ Vertex Morph(Vertex vertex, uint firstWeight) {
 struct SkinOptions {
     bool always;      // Whether the weights apply without a palette too.
     uint influences;  // 1, 2 or 4. With 4, a second set counts as well.
-    uint jointCount;  // The size of a direct draw's palette. An instance's was checked against its vertices.
+    uint jointCount;  // The size of the effect's palette. 0 for an instance's own, which fits its vertices.
 };
 
 mat3x4 ReadJoint(SkinOptions options, uint firstVector, float joint) {
-    if (!Skinned || (!Instanced && uint(joint) >= options.jointCount)) return mat3x4(1.0);
+    if (!Skinned || (options.jointCount != 0u && uint(joint) >= options.jointCount)) return mat3x4(1.0);
     uint first = firstVector + 3u * uint(joint);
     return mat3x4(paletteVectors[first], paletteVectors[first + 1u], paletteVectors[first + 2u]);
 }

@@ -7,6 +7,8 @@ target_sources(maquette_library PRIVATE
     effect_state.cpp
     field_parameters.cpp
     pbr_effect.cpp
+    shadow_caster.cpp
+    shadow_catcher_effect.cpp
     stock_effects.cpp
     stock_shading.cpp
     stock_state.cpp)

@@ -127,6 +127,16 @@ std::shared_ptr<backend::Program> GetStockProgram(DeviceState& device, StockKind
     return device.GetProgram([] { return DescribeProgram(SingleTextureCode, {TextureKind::Flat}); });
 }
 
+ShadowShape StockState::GetShadowShape() const {
+    const bool keepsHighAlpha =
+        Values.AlphaFunction == CompareFunction::Greater || Values.AlphaFunction == CompareFunction::GreaterEqual;
+    if (!keepsHighAlpha) return {.Casts = Values.AlphaFunction != CompareFunction::Never && Values.Alpha >= 0.5F};
+    const float margin = Values.AlphaFunction == CompareFunction::Greater ? 0.5F : -0.5F;
+    return {.Alpha = Values.Alpha,
+            .Cutoff = (static_cast<float>(Values.ReferenceAlpha) + margin) / 255,
+            .Map = Values.Texture};
+}
+
 void StockState::Describe(const PassState& /*pass*/, const DrawContext& /*context*/, AppliedPass& applied) const {
     const Matrix worldView = transforms_.World * transforms_.View;
     const Vector3 ambient = Values.LightingEnabled ? Values.AmbientLightColor : Vector3::One;

@@ -61,6 +61,7 @@ public:
     std::shared_ptr<EffectState> Clone() const override { return std::make_shared<StockState>(*this); }
     EffectTransforms* FindTransforms() override { return &transforms_; }
     bool Blends() const override { return Values.Alpha < 1; }
+    ShadowShape GetShadowShape() const override;
     Skinning GetSkinning() const override {
         return Kind == StockKind::Skinned ? Skinning::Always : Skinning::WithPalette;
     }

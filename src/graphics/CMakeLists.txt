@@ -7,6 +7,7 @@ target_sources(maquette_library PRIVATE
     device_state.cpp
     graphics_device.cpp
     graphics_device_draw.cpp
+    index_mirror.cpp
     render_targets.cpp
     state_checks.cpp
     target_binder.cpp

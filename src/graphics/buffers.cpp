@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "graphics/device_state.hpp"
+#include "graphics/index_mirror.hpp"
 #include "graphics/resource_state.hpp"
 
 namespace maquette {
@@ -70,6 +71,7 @@ void GraphicsBuffer::Write(int offset, std::span<const std::byte> bytes, SetData
     const auto order =
         options == SetDataOptions::None ? backend::WriteOrder::AfterEarlierDraws : backend::WriteOrder::Independent;
     state.Backend->WriteBuffer(state.Buffer, start, bytes, order, {});
+    if (state.Mirror) state.Mirror->Write(start, bytes);
 }
 
 void GraphicsBuffer::Read(int offset, std::span<std::byte> bytes) const {
@@ -94,6 +96,7 @@ VertexDeclaration VertexBuffer::GetVertexDeclaration() const { return GetState()
 int VertexBuffer::GetVertexCount() const { return GetState().ElementCount; }
 
 void VertexBuffer::Scatter(int offset, std::span<const std::byte> elements, std::size_t elementSize, int stride) {
+    if (stride == 0) stride = static_cast<int>(elementSize);
     const BufferState& state = GetState();
     const std::size_t start = CheckRange(state, offset, GetSpacedExtent(elements.size(), elementSize, stride));
     if (elements.empty()) return;
@@ -103,6 +106,7 @@ void VertexBuffer::Scatter(int offset, std::span<const std::byte> elements, std:
 }
 
 void VertexBuffer::Gather(int offset, std::span<std::byte> elements, std::size_t elementSize, int stride) const {
+    if (stride == 0) stride = static_cast<int>(elementSize);
     const std::size_t extent = GetSpacedExtent(elements.size(), elementSize, stride);
     CheckRange(GetState(), offset, extent);
     std::vector<std::byte> spaced(extent);
@@ -115,11 +119,14 @@ void VertexBuffer::Gather(int offset, std::span<std::byte> elements, std::size_t
 IndexBuffer::IndexBuffer(const GraphicsDevice& device, IndexElementSize elementSize, int indexCount)
     : GraphicsBuffer(CreateZeroed(device, GetSize(elementSize), indexCount)) {
     GetState().IndexSize = elementSize;
+    GetState().Mirror = std::make_shared<detail::IndexMirror>(elementSize, static_cast<std::size_t>(GetIndexCount()));
 }
 
 IndexBuffer::IndexBuffer(const GraphicsDevice& device, IndexElementSize elementSize, std::span<const std::byte> indices)
     : GraphicsBuffer(CreateFilled(device, GetSize(elementSize), indices)) {
     GetState().IndexSize = elementSize;
+    GetState().Mirror = std::make_shared<detail::IndexMirror>(elementSize, static_cast<std::size_t>(GetIndexCount()));
+    GetState().Mirror->Write(0, indices);
 }
 
 IndexElementSize IndexBuffer::GetIndexElementSize() const { return GetState().IndexSize; }

@@ -73,8 +73,7 @@ void DeviceState::Draw(backend::DrawGeometry geometry, std::optional<Winding> mo
         palette_ = {};
         uploadedFrame_ = Backend->GetFrameNumber();
     }
-    // An instanced draw has a palette for each instance, or is not skinned.
-    if (geometry.Deform.Instances.Source == nullptr && !pass_.Palette.empty()) {
+    if (geometry.Deform.Palettes.Source == nullptr && !pass_.Palette.empty()) {
         if (palette_.Source == nullptr) palette_ = Upload(BytesOf(pass_.Palette));
         geometry.Deform.Palettes = palette_;
     }

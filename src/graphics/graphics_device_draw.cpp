@@ -6,6 +6,7 @@
 #include <array>
 
 #include "graphics/device_state.hpp"
+#include "graphics/index_mirror.hpp"
 #include "maquette/graphics/graphics_device.hpp"
 
 namespace maquette {
@@ -130,6 +131,17 @@ void GraphicsDevice::DrawInstancedPrimitives(PrimitiveType type, int baseVertex,
     const BufferState& indices = Access::Get(state.Indices);
     CheckRun(startIndex, count, indices.ElementCount, "indices");
     const BoundStreams streams(state, std::int64_t{baseVertex} + minVertexIndex, numVertices, instanceCount);
+    // XNA takes the vertex range as a hint, so the indices are held to the buffers and not to it.
+    const std::uint32_t largest =
+        indices.Mirror->GetLargest(static_cast<std::size_t>(startIndex), static_cast<std::size_t>(count));
+    for (const VertexBufferBinding& binding : state.VertexBuffers) {
+        const int available = binding.VertexBuffer.GetVertexCount() - binding.VertexOffset;
+        if (binding.InstanceFrequency == 0 && std::int64_t{baseVertex} + largest >= available) {
+            throw ArgumentOutOfRangeException(
+                fmt::format("The draw has the index {} with a base of {}, but there are {} vertices.", largest,
+                            baseVertex, available));
+        }
+    }
     state.Draw({.Streams = streams.Get(),
                 .Indices = {indices.Buffer.get(), 0, indices.IndexSize},
                 .Type = type,

@@ -7,6 +7,12 @@
 namespace maquette {
 namespace {
 
+const Texture& CheckTarget(const Texture& texture) {
+    if (texture && !detail::Access::Get(texture).Target)
+        throw InvalidOperationException("The texture is not a render target.");
+    return texture;
+}
+
 int ToXnaSampleCount(const detail::TargetState& target) { return target.SampleCount > 1 ? target.SampleCount : 0; }
 
 }  // namespace
@@ -48,6 +54,8 @@ RenderTarget2D::RenderTarget2D(const GraphicsDevice& device, int width, int heig
                                      {.Format = format, .Width = width, .Height = height}, mipMap, depthFormat,
                                      preferredMultiSampleCount, usage)) {}
 
+RenderTarget2D::RenderTarget2D(const Texture& texture) : Texture2D(CheckTarget(texture)) {}
+
 DepthFormat RenderTarget2D::GetDepthStencilFormat() const { return GetState().Target.value().DepthStencilFormat; }
 int RenderTarget2D::GetMultiSampleCount() const { return ToXnaSampleCount(GetState().Target.value()); }
 RenderTargetUsage RenderTarget2D::GetRenderTargetUsage() const { return GetState().Target.value().Usage; }
@@ -58,6 +66,8 @@ RenderTargetCube::RenderTargetCube(const GraphicsDevice& device, int size, bool 
           detail::CreateTarget(detail::Access::Get(device).Backend,
                                {.Kind = backend::TextureKind::Cube, .Format = format, .Width = size, .Height = size},
                                mipMap, depthFormat, preferredMultiSampleCount, usage)) {}
+
+RenderTargetCube::RenderTargetCube(const Texture& texture) : TextureCube(CheckTarget(texture)) {}
 
 DepthFormat RenderTargetCube::GetDepthStencilFormat() const { return GetState().Target.value().DepthStencilFormat; }
 int RenderTargetCube::GetMultiSampleCount() const { return ToXnaSampleCount(GetState().Target.value()); }

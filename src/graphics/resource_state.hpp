@@ -11,6 +11,8 @@
 
 namespace maquette::detail {
 
+class IndexMirror;
+
 struct BufferState {
     std::shared_ptr<backend::Backend> Backend;
     std::shared_ptr<backend::Buffer> Buffer;
@@ -18,6 +20,7 @@ struct BufferState {
     int ElementCount = 0;
     std::optional<VertexDeclaration> Declaration;  ///< A vertex buffer's.
     IndexElementSize IndexSize = IndexElementSize::SixteenBits;
+    std::shared_ptr<IndexMirror> Mirror;  ///< An index buffer's.
 };
 
 /// What a texture that can be drawn to has besides its texels.

@@ -6,9 +6,11 @@
 
 namespace maquette::detail {
 
-Blueprint::Blueprint(const ModelGraph& graph) : animations_(graph.Animations) {
+Blueprint::Blueprint(const ModelGraph& graph) : animations_(graph.Animations), lights_(graph.Lights) {
     const Skeleton& skeleton = animations_->GetSkeleton();
     for (const BoneNode* bone : graph.Bones) skeletonIndices_.push_back(bone->SkeletonIndex);
+    for (LightData& light : lights_)
+        light.Bone = static_cast<int>(skeletonIndices_[static_cast<std::size_t>(light.Bone)]);
 
     std::vector<std::optional<std::uint32_t>> firstJoints(graph.Skins.size());
     std::uint32_t jointCount = 0;

@@ -38,6 +38,8 @@ public:
     const std::vector<Mesh>& GetMeshes() const { return meshes_; }
     /// For each of the model's bones, its place in ModelPose::Bones.
     const std::vector<std::size_t>& GetSkeletonIndices() const { return skeletonIndices_; }
+    /// Their bones are places in ModelPose::Bones.
+    const std::vector<LightData>& GetLights() const { return lights_; }
     const ModelPose& GetRestPose() const { return rest_; }
     std::span<const AffineMatrix> GetPalette(const ModelPose& pose, const Mesh& mesh) const;
 
@@ -53,6 +55,7 @@ private:
     std::shared_ptr<const AnimationSet> animations_;
     std::vector<Mesh> meshes_;
     std::vector<std::size_t> skeletonIndices_;
+    std::vector<LightData> lights_;
     std::vector<UsedSkin> skins_;
     ModelPose rest_;
 };

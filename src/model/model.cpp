@@ -98,6 +98,20 @@ ModelCameraCollection Model::GetCameras() const {
 
 std::shared_ptr<const AnimationSet> Model::GetAnimations() const { return GetState().Animations; }
 
+std::vector<LightData> Model::GetLights() const { return GetState().Lights; }
+
+void Model::SetLights(std::span<const LightData> lights) {
+    ModelGraph& graph = GetState();
+    for (const LightData& light : lights) {
+        const bool hasBone = light.Bone >= 0 && static_cast<std::size_t>(light.Bone) < graph.Bones.size();
+        const char* fault = hasBone ? light.Light.FindFault() : "its bone does not exist";
+        if (fault != nullptr)
+            throw ArgumentException(fmt::format("Light \"{}\" cannot be used: {}.", light.Name, fault));
+    }
+    graph.Lights.assign(lights.begin(), lights.end());
+    ++graph.Revision;
+}
+
 Report Model::GetReport() const { return GetState().Report; }
 
 void Model::CopyAbsoluteBoneTransformsTo(std::span<Matrix> destination) const {
@@ -121,11 +135,18 @@ void Model::Draw(const Matrix& world, const Matrix& view, const Matrix& projecti
     graph.AbsoluteTransforms.resize(graph.Bones.size());
     graph.ComputeAbsoluteTransforms(graph.AbsoluteTransforms);
 
+    std::optional<detail::LightBlock> lights;
+    if (!graph.Lights.empty()) lights.emplace();
+    for (const LightData& carried : graph.Lights) {
+        lights->Add(carried.Light.Transform(graph.AbsoluteTransforms[static_cast<std::size_t>(carried.Bone)] * world));
+    }
+
     // Meshes may share an effect, so its transforms are set just before each part.
     const auto draw = [&](const PartNode& part) {
         const Matrix& placement = GetPlacement(graph, *part.Mesh);
         GetTransforms(Access::Get(part.Effect)) = {placement * world, view, projection};
-        if (part.IsDrawn()) part.Mesh->Draw(part, AffineMatrix::FromMatrix(placement).Determinant() < 0);
+        if (part.IsDrawn())
+            part.Mesh->Draw(part, AffineMatrix::FromMatrix(placement).Determinant() < 0, lights ? &*lights : nullptr);
     };
     graph.BlendedParts.clear();
     for (const MeshNode* mesh : graph.Meshes) {

@@ -111,6 +111,14 @@ void AddMeshes(ModelGraph& graph, const ModelData& data, const LoadOptions& opti
     }
 }
 
+void GiveEffectsTheirPalettes(const ModelGraph& graph) {
+    for (const SkinNode* skin : graph.Skins) {
+        for (const MeshNode* mesh : skin->Meshes) {
+            for (const Effect& effect : mesh->Effects) Access::Get(effect).Palette = skin->Palette;
+        }
+    }
+}
+
 }  // namespace
 
 std::shared_ptr<ModelGraph> BuildModel(const GraphicsDevice& device, const ModelData& data,
@@ -119,11 +127,13 @@ std::shared_ptr<ModelGraph> BuildModel(const GraphicsDevice& device, const Model
     auto graph = NodeStore::Create<ModelGraph>(device);
     try {
         graph->Report = data.Report;
+        graph->Lights = data.Lights;
         graph->Animations = std::make_shared<const AnimationSet>(data);
         AddBones(*graph, data);
         AddMeshes(*graph, data, options);
         graph->AddSkins();
         for (SkinNode* skin : graph->Skins) skin->UpdatePalette(graph->Animations->GetSkeleton().GetRestTransforms());
+        GiveEffectsTheirPalettes(*graph);
         for (const CameraData& camera : data.Cameras) graph->AddCamera(camera);
     } catch (const ContentLoadException&) {
         throw;

@@ -57,6 +57,7 @@ std::shared_ptr<ModelGraph> CloneModel(const ModelGraph& original) {
     NodeStore& store = *graph->Store;
     graph->Animations = original.Animations;
     graph->Report = original.Report;
+    graph->Lights = original.Lights;
 
     for (const BoneNode* bone : original.Bones) graph->Bones.push_back(&store.Add<BoneNode>(*bone));
     const auto getTwin = [&graph](const BoneNode* bone) {

@@ -60,8 +60,8 @@ struct MeshNode : Node {
     /// The joint of that palette that stands for the whole mesh. Null if there is none.
     const AffineMatrix* FindLeadingJoint(const PartNode& part) const;
     void RefreshEffects();
-    /// Draws one of its parts, once a pass. `mirrored` says whether its bone does.
-    void Draw(const PartNode& part, bool mirrored) const;
+    /// Draws one of its parts, once a pass. `mirrored` says whether its bone does. `lights` may be null.
+    void Draw(const PartNode& part, bool mirrored, const LightBlock* lights) const;
 };
 
 struct SkinNode : Node {
@@ -97,6 +97,7 @@ struct ModelGraph : Node {
     std::vector<MeshNode*> Meshes;
     std::vector<SkinNode*> Skins;
     std::vector<CameraNode*> Cameras;
+    std::vector<LightData> Lights;
     std::shared_ptr<const AnimationSet> Animations;
     maquette::Report Report;
 

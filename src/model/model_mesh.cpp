@@ -15,6 +15,42 @@ namespace maquette {
 using detail::Access;
 using detail::MeshNode;
 
+namespace {
+
+/// Puts a skin's palette in an effect that has none, for one draw.
+class PaletteLoan {
+public:
+    PaletteLoan(std::vector<AffineMatrix>& lender, std::vector<AffineMatrix>& borrower)
+        : lender_(lender), borrower_(borrower) {
+        lender_.swap(borrower_);
+    }
+    PaletteLoan(const PaletteLoan&) = delete;
+    PaletteLoan& operator=(const PaletteLoan&) = delete;
+    ~PaletteLoan() { lender_.swap(borrower_); }
+
+private:
+    std::vector<AffineMatrix>& lender_;
+    std::vector<AffineMatrix>& borrower_;
+};
+
+/// The model's lights, for a mesh that is drawn by itself. Where the model stands follows from the effect's World,
+/// which is the mesh's bone times that.
+std::optional<detail::LightBlock> PlaceLights(const MeshNode& mesh, const Effect& effect) {
+    const detail::EffectTransforms* transforms = Access::Get(effect).FindTransforms();
+    if (mesh.Graph == nullptr || mesh.Graph->Lights.empty() || transforms == nullptr) return std::nullopt;
+    const Matrix placement = mesh.GetPlacingBone()->GetAbsoluteTransform();
+    if (placement.Determinant() == 0) return std::nullopt;
+    const Matrix world = Matrix::Invert(placement) * transforms->World;
+    detail::LightBlock lights;
+    for (const LightData& carried : mesh.Graph->Lights) {
+        const detail::BoneNode& bone = *mesh.Graph->Bones[static_cast<std::size_t>(carried.Bone)];
+        lights.Add(carried.Light.Transform(bone.GetAbsoluteTransform() * world));
+    }
+    return lights;
+}
+
+}  // namespace
+
 const detail::BoneNode* MeshNode::GetPlacingBone() const {
     return ParentBone == nullptr && Graph != nullptr && !Graph->Bones.empty() ? Graph->Bones.front() : ParentBone;
 }
@@ -40,16 +76,19 @@ void MeshNode::RefreshEffects() {
     Effects = std::move(effects);
 }
 
-void MeshNode::Draw(const PartNode& part, bool mirrored) const {
-    const EffectState& effect = Access::Get(part.Effect);
+void MeshNode::Draw(const PartNode& part, bool mirrored, const LightBlock* lights) const {
+    EffectState& effect = Access::Get(part.Effect);
     DeviceState& device = effect.GetDevice();
     const AffineMatrix* joint = FindLeadingJoint(part);
     if (joint != nullptr && joint->Determinant() < 0) mirrored = !mirrored;
+    std::optional<PaletteLoan> loan;
+    if (joint != nullptr && effect.Palette.empty())
+        loan.emplace(Graph->Skins[static_cast<std::size_t>(Skin)]->Palette, effect.Palette);
+
     backend::Deformation deform;
-    if (effect.Palette.empty() && joint != nullptr) deform.Palettes = device.Upload(BytesOf(GetPalette(part)));
     if (part.Geometry.IsMorphed()) deform.MorphWeights = device.Upload(BytesOf(MorphWeights));
     for (const PassState& pass : effect.GetCurrentPasses()) {
-        effect.Apply(pass);
+        effect.Apply(pass, {.Lights = lights});
         part.Geometry.Draw(device, deform, 1, mirrored);
     }
 }
@@ -141,7 +180,7 @@ void ModelMesh::SetMorphWeights(std::span<const float> weights) {
     std::copy(weights.begin(), weights.end(), mesh.MorphWeights.begin());
 }
 
-std::any ModelMesh::GetTag() const { return GetState().Tag; }
+const std::any& ModelMesh::GetTag() const { return GetState().Tag; }
 
 void ModelMesh::SetTag(std::any tag) { GetState().Tag = std::move(tag); }
 
@@ -152,7 +191,9 @@ void ModelMesh::Draw() const {
         if (AffineMatrix::FromMatrix(bone->Transform).Determinant() < 0) mirrored = !mirrored;
     }
     for (const detail::PartNode* part : mesh.Parts) {
-        if (part->IsDrawn()) mesh.Draw(*part, mirrored);
+        if (!part->IsDrawn()) continue;
+        const std::optional<detail::LightBlock> lights = PlaceLights(mesh, part->Effect);
+        mesh.Draw(*part, mirrored, lights ? &*lights : nullptr);
     }
 }
 

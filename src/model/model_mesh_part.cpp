@@ -38,7 +38,7 @@ void SetField(ModelMeshPart& part, T MeshPartGeometry::*field, const T& value) {
 }
 
 std::size_t CheckSlot(int slot) {
-    if (slot < 0 || slot >= GraphicsDevice::TextureSlotCount) {
+    if (slot < 0 || static_cast<std::size_t>(slot) >= PbrMapCount) {
         throw ArgumentOutOfRangeException(fmt::format("A mesh part has no sampler slot {}.", slot));
     }
     return static_cast<std::size_t>(slot);
@@ -107,7 +107,8 @@ SamplerState ModelMeshPart::GetSamplerState(int slot) const {
     }
     const std::optional<PbrEffect> pbr = part.Effect.As<PbrEffect>();
     if (pbr && index < PbrMapCount) return pbr->GetMap(static_cast<PbrMap>(index)).Sampler;
-    return part.Effect ? part.Effect.GetGraphicsDevice().GetSamplerState(slot) : SamplerState::LinearWrap;
+    const bool onDevice = part.Effect && slot < GraphicsDevice::TextureSlotCount;
+    return onDevice ? part.Effect.GetGraphicsDevice().GetSamplerState(slot) : SamplerState::LinearWrap;
 }
 
 void ModelMeshPart::SetSamplerState(int slot, const std::optional<SamplerState>& state) {
@@ -119,7 +120,7 @@ void ModelMeshPart::SetSamplerState(int slot, const std::optional<SamplerState>&
     NoteChange(part);
 }
 
-std::any ModelMeshPart::GetTag() const { return GetState().Tag; }
+const std::any& ModelMeshPart::GetTag() const { return GetState().Tag; }
 
 void ModelMeshPart::SetTag(std::any tag) { GetState().Tag = std::move(tag); }
 

@@ -19,7 +19,11 @@ void SkinNode::UpdatePalette(std::span<const AffineMatrix> absolute) {
         for (AffineMatrix& joint : Palette) joint = joint * fromRoot;
     }
     for (const MeshNode* mesh : Meshes) {
-        for (const Effect& effect : mesh->Effects) Access::Get(effect).Palette = Palette;
+        for (const Effect& effect : mesh->Effects) {
+            // An effect without a palette borrows the skin's for each draw, so it can be shared with other meshes.
+            std::vector<AffineMatrix>& own = Access::Get(effect).Palette;
+            if (!own.empty()) own = Palette;
+        }
     }
 }
 

@@ -54,7 +54,10 @@ std::optional<BoundingSphere> Model::GetBoundingSphere() const {
         for (const detail::PartNode* part : mesh->Parts) {
             if (!part->Effect) continue;
             const std::span<const AffineMatrix> palette = mesh->GetPalette(*part);
-            if (palette.empty()) add(placement);
+            // A joint beyond the palette is the identity.
+            const bool covered =
+                mesh->Skin >= 0 && palette.size() >= graph.Skins[static_cast<std::size_t>(mesh->Skin)]->Joints.size();
+            if (!covered) add(placement);
             for (const AffineMatrix& joint : palette) add(joint.ToMatrix() * placement);
         }
     }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "graphics/index_mirror.hpp"
+
 namespace maquette::detail {
 namespace {
 
@@ -40,6 +42,11 @@ void CheckRanges(const MeshPartGeometry& geometry, const PartSite& site) {
         GetElementCount(geometry.PrimitiveType, static_cast<std::uint64_t>(geometry.PrimitiveCount)));
     if (geometry.IndexBuffer) {
         checkRun(geometry.StartIndex, elements, geometry.IndexBuffer.GetIndexCount(), "indices");
+        const std::uint32_t largest =
+            Access::Get(geometry.IndexBuffer)
+                .Mirror->GetLargest(static_cast<std::size_t>(geometry.StartIndex), static_cast<std::size_t>(elements));
+        checkRun(geometry.VertexOffset, std::int64_t{largest} + 1, geometry.VertexBuffer.GetVertexCount(),
+                 "vertices, by its indices,");
     } else {
         checkRun(geometry.StartIndex, elements, geometry.NumVertices, "vertices");
     }

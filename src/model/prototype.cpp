@@ -5,12 +5,15 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "maquette/effects/shadow_catcher_effect.hpp"
+
 namespace maquette::detail {
 namespace {
 
 bool IsCurrent(const Prototype& prototype, const ModelGraph& graph) {
-    const auto unchanged = [](const Prototype::Source& source) {
-        return source.Effect.lock()->Revision == source.Revision;
+    const auto unchanged = [&graph](const Prototype::Source& source) {
+        const std::shared_ptr<const EffectState> effect = source.Effect.lock();
+        return effect->Revision == source.Revision && (!graph.Skins.empty() || effect->Palette == source.Copy->Palette);
     };
     // While the graph is unchanged, its parts keep the effects alive.
     return prototype.GraphRevision == graph.Revision &&
@@ -20,16 +23,16 @@ bool IsCurrent(const Prototype& prototype, const ModelGraph& graph) {
 /// Copies each effect once, and numbers them in the order met.
 class EffectCopies {
 public:
-    explicit EffectCopies(Prototype& prototype) : prototype_(prototype) {}
+    /// Without skins, a palette that the program gave an effect is part of how the model looks.
+    EffectCopies(Prototype& prototype, bool keepsPalettes) : prototype_(prototype), keepsPalettes_(keepsPalettes) {}
 
     std::size_t Add(const Effect& effect) {
         const auto [entry, isNew] = numbers_.try_emplace(&Access::Get(effect), copies_.size());
         if (isNew) {
             const std::shared_ptr<EffectState>& copy = copies_.emplace_back(entry->first->Clone());
-            // Each instance brings its own.
             GetTransforms(*copy).World = Matrix::Identity;
-            copy->Palette = {};
-            prototype_.Sources.push_back({Access::Share(effect), entry->first->Revision});
+            if (!keepsPalettes_) copy->Palette = {};
+            prototype_.Sources.push_back({Access::Share(effect), entry->first->Revision, copy.get()});
         }
         return entry->second;
     }
@@ -38,16 +41,23 @@ public:
 
 private:
     Prototype& prototype_;
+    bool keepsPalettes_;
     std::unordered_map<const EffectState*, std::size_t> numbers_;
     std::vector<std::shared_ptr<EffectState>> copies_;
 };
+
+Stage GetStage(const Effect& effect) {
+    if (ShadowCatcherEffect::Accepts(effect)) return Stage::CaughtShadows;
+    if (Access::Get(effect).Refracts()) return Stage::Refractive;
+    return Access::Get(effect).Blends() ? Stage::Blended : Stage::Opaque;
+}
 
 Prototype MakePrototype(const ModelGraph& graph) {
     const Prototype* last = graph.LastPrototype.get();
     const bool sameMeshes = last != nullptr && last->GraphRevision == graph.Revision;
     Prototype prototype{.Blueprint = sameMeshes ? last->Blueprint : std::make_shared<const Blueprint>(graph),
                         .GraphRevision = graph.Revision};
-    EffectCopies effects(prototype);
+    EffectCopies effects(prototype, graph.Skins.empty());
     // The kinds met so far, found by their effect and buffers.
     std::multimap<std::tuple<std::size_t, const void*, const void*, int>, std::uint32_t> known;
     std::vector<std::pair<std::size_t, std::uint32_t>> order;
@@ -70,7 +80,10 @@ Prototype MakePrototype(const ModelGraph& graph) {
             if (match == last) {
                 match = known.emplace(key, static_cast<std::uint32_t>(kinds.size()));
                 order.emplace_back(effect, match->second);
-                kinds.push_back({geometry, effects[effect], skinned, effects[effect]->Blends()});
+                kinds.push_back(
+                    {geometry, effects[effect], skinned, GetStage(part->Effect), effects[effect]->GetShadowShape()});
+                if (!IsTriangles(geometry.PrimitiveType)) kinds.back().Shadow.Casts = false;
+                if (kinds.back().Shadow.Casts) prototype.CastsShadows = true;
             }
             prototype.PartKinds.push_back(match->second);
         }

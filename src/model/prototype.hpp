@@ -8,6 +8,10 @@
 
 namespace maquette::detail {
 
+/// When in a frame a part is drawn.
+enum class Stage : std::uint8_t { Opaque, CaughtShadows, Refractive, Blended };
+inline constexpr std::size_t StageCount = 4;
+
 /// What a scene spawns: a model's blueprint, with copies of its effects as they stood at one moment.
 struct Prototype {
     /// Parts with the same geometry, effect and deformation, which can be drawn together wherever they are placed.
@@ -15,11 +19,13 @@ struct Prototype {
         PartGeometry Geometry;
         std::shared_ptr<EffectState> Effect;
         bool Skinned = false;
-        bool Blends = false;
+        detail::Stage Stage = detail::Stage::Opaque;
+        ShadowShape Shadow;
     };
     struct Source {
         std::weak_ptr<const EffectState> Effect;
         std::uint64_t Revision = 0;
+        const EffectState* Copy = nullptr;
     };
 
     std::shared_ptr<const detail::Blueprint> Blueprint;
@@ -27,6 +33,7 @@ struct Prototype {
     /// The kinds of mesh m's drawn parts are PartKinds[MeshStarts[m]] up to PartKinds[MeshStarts[m + 1]].
     std::vector<std::uint32_t> PartKinds;
     std::vector<std::uint32_t> MeshStarts;
+    bool CastsShadows = false;
 
     // What it was made from.
     std::uint64_t GraphRevision = 0;

@@ -2,4 +2,13 @@ find_package(hwy REQUIRED)
 target_link_libraries(maquette_library PRIVATE hwy::hwy hwy::hwy_contrib)
 
 target_sources(maquette_library PRIVATE
-    blend_layers.cpp object.cpp object_store.cpp pose_uploads.cpp render_queue.cpp scene.cpp)
+    blend_layers.cpp
+    frame_lights.cpp
+    object.cpp
+    object_store.cpp
+    pose_uploads.cpp
+    render_queue.cpp
+    scene.cpp
+    scene_renderer.cpp
+    shadow_fit.cpp
+    shadow_pass.cpp)

@@ -27,6 +27,7 @@ public:
     std::uint32_t Add(const std::shared_ptr<const Prototype>& prototype, const AffineMatrix& world);
     void Remove(std::uint32_t slot);
     std::size_t GetCount() const { return rows_.size() - freeSlots_.size(); }
+    bool IsLive(std::uint32_t slot) const { return rows_[slot].Species != None; }
     /// Changes when the slot's object is removed.
     std::uint32_t GetGeneration(std::uint32_t slot) const { return rows_[slot].Generation; }
 

@@ -13,39 +13,33 @@ std::uint32_t ToOrdered(float value) {
     return (bits >> 31) != 0 ? ~bits : bits | 0x80000000U;
 }
 
-/// Opaque parts come first, grouped for instancing, and near ones first within a group, where they hide the most.
-std::uint64_t MakeOpaqueOrder(std::uint64_t rank, std::uint64_t page, bool mirrored, float distance) {
-    return rank << 32 | page << 17 | (mirrored ? 1U << 16 : 0U) | ToOrdered(distance) >> 16;
+/// Grouped for instancing, and near ones first within a group, where they hide the most. A field that overflows its
+/// bits only costs draws, since runs are found by comparing batches.
+std::uint64_t MakeGroupedOrder(std::uint64_t rank, const RenderQueue::Batch& batch, float distance) {
+    return rank << 40 | std::uint64_t{batch.Lights & 0xFFFF} << 24 | (batch.Page & 0x7F) << 17 |
+           (batch.Mirrored ? 1U << 16 : 0U) | ToOrdered(distance) >> 16;
 }
 
-constexpr std::uint64_t BlendedBit = std::uint64_t{1} << 63;
-
-std::uint64_t MakeBlendedOrder(float distance) { return BlendedBit | ToOrdered(-distance); }
+bool IsBackToFront(Stage stage) { return stage == Stage::Refractive || stage == Stage::Blended; }
 
 }  // namespace
 
-SceneStatistics RenderQueue::Draw(const ObjectStore& objects, DeviceState& device, const Matrix& view,
-                                  const Matrix& projection) {
+std::size_t RenderQueue::Fill(const ObjectStore& objects, backend::Backend& device, const Matrix& view,
+                              const Matrix& projection, FrameLights* lights) {
     Begin(objects);
-    SceneStatistics statistics{.Objects = objects.GetCount()};
     const ViewVolume volume(view * projection);
     const std::span<const BoundingBox> bounds = objects.GetBounds();
+    std::size_t visible = 0;
     for (std::uint32_t slot = 0; slot < bounds.size(); ++slot) {
-        if (volume.MaySee(bounds[slot]) && AddObject(objects, slot, volume, view)) ++statistics.VisibleObjects;
+        if (volume.MaySee(bounds[slot]) && AddObject(objects, slot, volume, view, lights)) ++visible;
     }
-    if (keys_.empty()) return statistics;
-    Sort(view * projection);
-    poses_.Upload(*device.Backend);
-
-    for (std::size_t first = 0, last = 0; first < keys_.size(); first = last) {
-        const Batch& batch = items_[keys_[first].lo].Batch;
-        while (last < keys_.size() && last - first < maxInstances_ && items_[keys_[last].lo].Batch == batch) ++last;
-        EffectTransforms& transforms = GetTransforms(*batch.Kind->Effect);
-        transforms.View = view;
-        transforms.Projection = projection;
-        DrawRun(device, std::span(keys_).subspan(first, last - first), statistics);
+    for (std::size_t stage = 0; stage < StageCount; ++stage) {
+        if (keys_[stage].empty()) continue;
+        sorter_(keys_[stage].data(), keys_[stage].size(), hwy::SortAscending());
+        if (IsBackToFront(static_cast<Stage>(stage))) GroupLayers(static_cast<Stage>(stage), view * projection);
     }
-    return statistics;
+    poses_.Upload(device);
+    return visible;
 }
 
 void RenderQueue::Begin(const ObjectStore& objects) {
@@ -53,9 +47,8 @@ void RenderQueue::Begin(const ObjectStore& objects) {
     records_.clear();
     recordBounds_.clear();
     items_.clear();
-    keys_.clear();
+    for (std::vector<Key>& keys : keys_) keys.clear();
     species_.clear();
-    appliedPass_ = nullptr;
     rankCount_ = 0;
     for (const ObjectStore::Species& species : objects.GetSpecies()) {
         species_.push_back({rankCount_});
@@ -64,7 +57,7 @@ void RenderQueue::Begin(const ObjectStore& objects) {
 }
 
 bool RenderQueue::AddObject(const ObjectStore& objects, std::uint32_t slot, const ViewVolume& volume,
-                            const Matrix& view) {
+                            const Matrix& view, FrameLights* lights) {
     const Prototype& prototype = objects.GetPrototype(slot);
     const std::vector<Blueprint::Mesh>& meshes = prototype.Blueprint->GetMeshes();
     const ModelPose& pose = objects.GetPose(slot);
@@ -91,20 +84,27 @@ bool RenderQueue::AddObject(const ObjectStore& objects, std::uint32_t slot, cons
         const auto record = static_cast<std::uint32_t>(records_.size());
         records_.push_back(
             {placed, place->FirstJoint + mesh.FirstJoint, place->FirstMorphWeight + mesh.FirstMorphWeight});
-
         recordBounds_.push_back(bounds);
+
         const float distance = -Vector3::Transform((bounds.Min + bounds.Max) * 0.5F, view).Z;
+        const std::uint32_t choice = lights != nullptr ? lights->Choose(bounds) : 0;
         for (std::uint32_t part = firstPart; part < lastPart; ++part) {
             const std::uint32_t kindIndex = prototype.PartKinds[part];
             const Prototype::DrawKind& kind = prototype.Kinds[kindIndex];
+            if (lights == nullptr && !kind.Shadow.Casts) continue;
             const std::uint32_t page = kind.Skinned || kind.Geometry.IsMorphed() ? place->Page : 0;
-            keys_.push_back({items_.size(), kind.Blends
-                                                ? MakeBlendedOrder(distance)
-                                                : MakeOpaqueOrder(firstRank + kindIndex, page, mirrored, distance)});
-            items_.push_back({{&kind, page, mirrored}, record, firstRank + kindIndex});
+            AddPart({{&kind, page, choice, mirrored}, record, firstRank + kindIndex},
+                    lights != nullptr ? kind.Stage : Stage::Opaque, distance);
         }
     }
     return place.has_value();
+}
+
+void RenderQueue::AddPart(const Item& item, Stage stage, float distance) {
+    const std::uint64_t order =
+        IsBackToFront(stage) ? ToOrdered(-distance) : MakeGroupedOrder(item.Rank, item.Batch, distance);
+    keys_[static_cast<std::size_t>(stage)].push_back({items_.size(), order});
+    items_.push_back(item);
 }
 
 PoseUploads::Place RenderQueue::PlacePose(const ObjectStore& objects, std::uint32_t slot) {
@@ -114,42 +114,52 @@ PoseUploads::Place RenderQueue::PlacePose(const ObjectStore& objects, std::uint3
     return *rest;
 }
 
-void RenderQueue::Sort(const Matrix& viewProjection) {
-    sorter_(keys_.data(), keys_.size(), hwy::SortAscending());
-    const std::span blended(
-        std::partition_point(keys_.begin(), keys_.end(), [](const hwy::uint128_t& key) { return key.hi < BlendedBit; }),
-        keys_.end());
-    const auto getKind = [this](const hwy::uint128_t& key) {
+void RenderQueue::GroupLayers(Stage stage, const Matrix& viewProjection) {
+    std::vector<Key>& keys = keys_[static_cast<std::size_t>(stage)];
+    const auto getKind = [this](const Key& key) {
         return std::size_t{items_[key.lo].Rank} * 2 + (items_[key.lo].Batch.Mirrored ? 1 : 0);
     };
-    const auto differ = [&](const auto& left, const auto& right) { return getKind(left) != getKind(right); };
-    if (std::adjacent_find(blended.begin(), blended.end(), differ) == blended.end()) return;
+    const auto differ = [&](const Key& left, const Key& right) { return getKind(left) != getKind(right); };
+    if (std::adjacent_find(keys.begin(), keys.end(), differ) == keys.end()) return;
 
     layers_.Begin(std::size_t{rankCount_} * 2, viewProjection);
     std::uint64_t sequence = 0;
-    for (hwy::uint128_t& key : blended) {
+    for (Key& key : keys) {
         key.hi = std::uint64_t{layers_.Place(getKind(key), recordBounds_[items_[key.lo].Record])} << 32 | sequence++;
     }
-    sorter_(blended.data(), blended.size(), hwy::SortAscending());
+    sorter_(keys.data(), keys.size(), hwy::SortAscending());
 }
 
-void RenderQueue::DrawRun(DeviceState& device, std::span<const hwy::uint128_t> keys, SceneStatistics& statistics) {
+std::span<const RenderQueue::Key> RenderQueue::GetKeys(Stage stage) const {
+    return keys_[static_cast<std::size_t>(stage)];
+}
+
+void RenderQueue::Draw(Stage stage, DeviceState& device, Painter& painter, SceneStatistics& statistics) const {
+    const std::span<const Key> keys = GetKeys(stage);
+    for (std::size_t first = 0, last = 0; first < keys.size(); first = last) {
+        const Batch& batch = items_[keys[first].lo].Batch;
+        while (last < keys.size() && last - first < maxInstances_ && items_[keys[last].lo].Batch == batch) ++last;
+        DrawRun(device, keys.subspan(first, last - first), painter, statistics);
+    }
+}
+
+void RenderQueue::DrawRun(DeviceState& device, std::span<const Key> keys, Painter& painter,
+                          SceneStatistics& statistics) const {
     const Batch& batch = items_[keys.front().lo].Batch;
     const Prototype::DrawKind& kind = *batch.Kind;
     backend::Deformation deform{.Instances =
                                     device.Backend->AllocateFrameData(keys.size() * sizeof(backend::InstanceRecord))};
     std::byte* next = deform.Instances.Data;
-    for (const hwy::uint128_t& key : keys) {
+    for (const Key& key : keys) {
         std::memcpy(next, &records_[items_[key.lo].Record], sizeof(backend::InstanceRecord));
         next += sizeof(backend::InstanceRecord);
     }
     if (kind.Skinned) deform.Palettes = poses_.GetPage(batch.Page).Palettes;
     if (kind.Geometry.IsMorphed()) deform.MorphWeights = poses_.GetPage(batch.Page).MorphWeights;
 
-    for (const PassState& pass : kind.Effect->GetCurrentPasses()) {
-        if (std::exchange(appliedPass_, &pass) != &pass) kind.Effect->Apply(pass);
+    for (std::size_t pass = 0; pass < painter.CountPasses(batch); ++pass) {
+        painter.Apply(batch, pass);
         kind.Geometry.Draw(device, deform, static_cast<std::uint32_t>(keys.size()), batch.Mirrored);
-        if (!kind.Geometry.Samplers.empty()) appliedPass_ = nullptr;
         ++statistics.DrawCalls;
         if (IsTriangles(kind.Geometry.PrimitiveType)) {
             statistics.Triangles += keys.size() * static_cast<std::uint64_t>(kind.Geometry.PrimitiveCount);

@@ -9,31 +9,53 @@
 #include "graphics/instance_record.hpp"
 #include "maquette/scene/scene.hpp"
 #include "scene/blend_layers.hpp"
+#include "scene/frame_lights.hpp"
 #include "scene/object_store.hpp"
 #include "scene/pose_uploads.hpp"
 #include "scene/view_volume.hpp"
 
 namespace maquette::detail {
 
-/// Culls a scene's meshes, sorts their parts, and draws each run of equal parts as instances. It keeps its memory from
-/// frame to frame.
+/// Culls a scene's meshes for one view, sorts their parts, and draws each run of equal parts as instances. It keeps its
+/// memory from frame to frame.
 class RenderQueue {
 public:
-    /// `bindingBytes` is the most instance or pose data that one draw is given.
-    explicit RenderQueue(std::size_t bindingBytes = backend::MaxStorageBytes)
-        : maxInstances_(bindingBytes / sizeof(backend::InstanceRecord)), poses_(bindingBytes) {}
-
-    SceneStatistics Draw(const ObjectStore& objects, DeviceState& device, const Matrix& view, const Matrix& projection);
-
-private:
     /// What parts must share to be one draw.
     struct Batch {
         const Prototype::DrawKind* Kind;
         std::uint32_t Page;
+        std::uint32_t Lights;  ///< From FrameLights::Choose.
         bool Mirrored;
 
         bool operator==(const Batch&) const = default;
     };
+
+    /// What a pass of the frame does to each batch before its geometry is drawn.
+    class Painter {
+    public:
+        virtual ~Painter() = default;
+        virtual std::size_t CountPasses(const Batch& batch) const = 0;
+        virtual void Apply(const Batch& batch, std::size_t pass) = 0;
+    };
+
+    /// `bindingBytes` is the most instance or pose data that one draw is given.
+    explicit RenderQueue(std::size_t bindingBytes = backend::MaxStorageBytes)
+        : maxInstances_(bindingBytes / sizeof(backend::InstanceRecord)), poses_(bindingBytes) {}
+
+    /// Fills the queue for a camera, and returns how many objects are in view. Without `lights` it is for a shadow map:
+    /// it takes only the parts that cast shadows, and all as opaque.
+    std::size_t Fill(const ObjectStore& objects, backend::Backend& device, const Matrix& view, const Matrix& projection,
+                     FrameLights* lights);
+    /// Of each mesh in the queue, in the world.
+    std::span<const BoundingBox> GetBounds() const { return recordBounds_; }
+    bool Has(Stage stage) const { return !GetKeys(stage).empty(); }
+
+    /// Adds its draws and triangles to `statistics`.
+    void Draw(Stage stage, DeviceState& device, Painter& painter, SceneStatistics& statistics) const;
+
+private:
+    using Key = hwy::uint128_t;  // The order in the high half, and the item in the low.
+
     struct Item {
         RenderQueue::Batch Batch;
         std::uint32_t Record;
@@ -46,22 +68,24 @@ private:
 
     void Begin(const ObjectStore& objects);
     /// Returns whether any of the object is in view.
-    bool AddObject(const ObjectStore& objects, std::uint32_t slot, const ViewVolume& volume, const Matrix& view);
+    bool AddObject(const ObjectStore& objects, std::uint32_t slot, const ViewVolume& volume, const Matrix& view,
+                   FrameLights* lights);
+    void AddPart(const Item& item, Stage stage, float distance);
     PoseUploads::Place PlacePose(const ObjectStore& objects, std::uint32_t slot);
-    void Sort(const Matrix& viewProjection);
-    void DrawRun(DeviceState& device, std::span<const hwy::uint128_t> keys, SceneStatistics& statistics);
+    void GroupLayers(Stage stage, const Matrix& viewProjection);
+    std::span<const Key> GetKeys(Stage stage) const;
+    void DrawRun(DeviceState& device, std::span<const Key> keys, Painter& painter, SceneStatistics& statistics) const;
 
     std::size_t maxInstances_;
     PoseUploads poses_;
     std::vector<SpeciesFrame> species_;
+    std::uint32_t rankCount_ = 0;
     std::vector<backend::InstanceRecord> records_;
     std::vector<BoundingBox> recordBounds_;
-    std::uint32_t rankCount_ = 0;
-    BlendLayers layers_;
     std::vector<Item> items_;
-    std::vector<hwy::uint128_t> keys_;  // The order in the high half, and the item in the low.
+    std::array<std::vector<Key>, StageCount> keys_;
+    BlendLayers layers_;
     hwy::Sorter sorter_;
-    const PassState* appliedPass_ = nullptr;
 };
 
 }  // namespace maquette::detail

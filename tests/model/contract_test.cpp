@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cmath>
+#include <unordered_set>
 
 #include "effects/effect_state.hpp"
 #include "maquette/scene/scene.hpp"
@@ -81,6 +82,23 @@ TEST_F(Contract, DrawDoesNotAnimateButASkinCanBeToldToFollowTheBones) {
     Puppet.GetSkins()[0].UpdatePalette();
     // The root is in the effect's World, so it must not be in the palette too.
     EXPECT_EQ(GetEffect(Puppet).GetBoneTransforms(), (std::vector{Matrix::Identity, moved}));
+}
+
+TEST_F(Contract, OneEffectCanServeSkinnedAndRigidParts) {
+    const PbrEffect shared(Device);
+    GetPart(0).SetEffect(shared);
+    GetPart(1).SetEffect(shared);
+    Puppet.GetSkins()[0].UpdatePalette();
+    DrawFlat(Puppet);
+    EXPECT_EQ(GetDraws(Device).size(), 2);
+    EXPECT_TRUE(shared.GetBoneTransforms().empty());
+}
+
+TEST_F(Contract, HandlesAreKeysByIdentity) {
+    const std::unordered_set<Effect> effects{GetEffect(Puppet, 0), GetEffect(Puppet, 1), GetPart(0).GetEffect()};
+    EXPECT_EQ(effects.size(), 2);
+    EXPECT_EQ(std::hash<ModelBone>()(Puppet.GetRoot()), Puppet.GetBones()[0].GetHashCode());
+    EXPECT_EQ(Puppet.GetBones().IndexOf(Puppet.GetBones()["Prop"]), 2);
 }
 
 TEST_F(Contract, MeshDrawSkipsAPartWithNoEffectOrNoPrimitives) {
@@ -197,6 +215,8 @@ TEST_F(Contract, TheSphereFollowsBonesPalettesAndMorphWeights) {
     EXPECT_FALSE(holds({0, 0, -200}));
     GetEffect(Puppet).SetBoneTransforms(std::array{Matrix::Identity, Matrix::CreateTranslation(0, 0, -200)});
     EXPECT_TRUE(holds({0, -5, -199.5F}));
+    GetEffect(Puppet).SetBoneTransforms(std::array{Matrix::CreateTranslation(100, 0, 0)});
+    EXPECT_TRUE(holds({-0.25F, -5, 0.5F}));
     EXPECT_FALSE(Model(Device, MakeEmptyModel()).GetBoundingSphere());
 }
 
@@ -273,8 +293,8 @@ TEST(ContractPicture, APartsSamplerWinsForThatPartAlone) {
 
     left.SetSamplerState(0, std::nullopt);
     EXPECT_EQ(left.GetSamplerState(0), SamplerState::PointClamp);
-    EXPECT_EQ(left.GetSamplerState(15), SamplerState::LinearWrap);
-    EXPECT_THROW(left.SetSamplerState(16, SamplerState::PointWrap), ArgumentOutOfRangeException);
+    EXPECT_EQ(left.GetSamplerState(17), SamplerState::LinearWrap);
+    EXPECT_THROW(left.SetSamplerState(18, SamplerState::PointWrap), ArgumentOutOfRangeException);
 }
 
 }  // namespace

@@ -69,6 +69,23 @@ TEST(HandBuiltModel, BonesInAnyOrderPlaceDirectDrawsAndObjectsAlike) {
     EXPECT_LT(Vector3::Distance(object.GetBoneWorld(0).GetTranslation(), {-0.5F, 0.5F, 0}), 1e-6F);
 }
 
+TEST(HandBuiltModel, AnObjectKeepsThePaletteThatItsEffectHad) {
+    GraphicsDevice device = MakeValidatedDevice();
+    PbrEffect effect(device);
+    const MeshPartGeometry skinned = Model(device, MakePuppet()).GetMeshes()[0].GetMeshParts()[0].GetGeometry();
+    const Model model(device, {ModelBone("Root")}, {ModelMesh("Skin", {ModelMeshPart(skinned, effect)})});
+    Scene scene(device);
+    for (const float x : {-0.5F, 0.5F}) {
+        effect.SetBoneTransforms(std::array{Matrix::Identity, Matrix::CreateTranslation(x, 0, 0)});
+        scene.Spawn(model);
+    }
+    scene.Draw(Matrix::Identity, Matrix::Identity);
+    const Picture picture(device);
+    EXPECT_EQ(picture.AtClip(-0.5F, 0).A, 255);
+    EXPECT_EQ(picture.AtClip(0.5F, 0).A, 255);
+    EXPECT_EQ(picture.Center().A, 0);
+}
+
 TEST(HandBuiltModel, OwnsItsGraphAndAnyNodeKeepsItAll) {
     const GraphicsDevice device = MakeRecordingDevice();
     auto witness = std::make_shared<int>();
@@ -171,7 +188,28 @@ TEST_F(HandBuilt, APartOutsideItsBuffersIsRefused) {
     EXPECT_TRUE(Refuses([&] { Part.SetStartIndex(-1); }, {"Shin", "negative"}));
     EXPECT_TRUE(Refuses([&] { Part.SetVertexBuffer({}); }, {"Shin", "no vertex buffer"}));
     EXPECT_TRUE(Refuses([&] { Part.SetIndexBuffer({}); }, {"Shin", "6 vertices"}));
+    const IndexBuffer stray(Device, std::array<std::uint16_t, 6>{0, 1, 2, 0, 2, 4});
+    EXPECT_TRUE(Refuses([&] { Part.SetIndexBuffer(stray); }, {"Shin", "5 vertices"}));
     EXPECT_EQ(Part.GetGeometry(), before);
+}
+
+TEST_F(HandBuilt, ADrawWithAnIndexBeyondItsVerticesThrows) {
+    IndexBuffer indices(Device, IndexElementSize::ThirtyTwoBits, 3000);
+    Device.SetVertexBuffers({{Part.GetVertexBuffer()}});
+    Device.SetIndices(indices);
+    Part.GetEffect().GetCurrentTechnique().GetPasses()[0].Apply();
+    const auto draw = [this](int start, int count) {
+        Device.DrawIndexedPrimitives(PrimitiveType::PointList, 0, 0, 4, start, count);
+    };
+    for (const int position : {0, 255, 256, 1000, 2999}) {
+        indices.SetData(position * 4, std::array{4});
+        EXPECT_THROW(draw(0, 3000), ArgumentOutOfRangeException) << position;
+        EXPECT_THROW(draw(position, 1), ArgumentOutOfRangeException) << position;
+        if (position > 0) draw(0, position);
+        if (position < 2999) draw(position + 1, 2999 - position);
+        indices.SetData(position * 4, std::array{3});
+    }
+    EXPECT_EQ(GetDraws(Device).size(), 8);
 }
 
 TEST_F(HandBuilt, APartIsFilledInInAnyOrderAndCheckedWhenItJoinsAMesh) {

@@ -9,7 +9,7 @@
 #include <random>
 
 #include "maquette/animation/posed_geometry.hpp"
-#include "scene/render_queue.hpp"
+#include "scene/scene_renderer.hpp"
 #include "support/allocation_counter.hpp"
 #include "support/gpu.hpp"
 #include "support/models.hpp"
@@ -356,14 +356,14 @@ TEST(SceneDraw, MoreThanOneDrawCanBindIsSplitWithoutChangingThePicture) {
         add(square, -0.5F);
     }
     objects.Refresh(*Executor::Serial());
-    const auto draw = [&](detail::RenderQueue&& queue) {
+    const auto draw = [&](detail::SceneRenderer&& renderer) {
         device.Clear(Color::Black);
-        return queue.Draw(objects, detail::Access::Get(device), Matrix::Identity, Matrix::Identity).DrawCalls;
+        return renderer.Draw(device, objects, {}, Matrix::Identity, Matrix::Identity).DrawCalls;
     };
-    EXPECT_EQ(draw(detail::RenderQueue()), 2);
+    EXPECT_EQ(draw(detail::SceneRenderer(SceneOptions{})), 2);
     const Picture whole(device);
     // Room for four instances, or for two poses of two joints and a weight.
-    EXPECT_EQ(draw(detail::RenderQueue(256)), 3 + 5);
+    EXPECT_EQ(draw(detail::SceneRenderer({}, 256)), 3 + 5);
     EXPECT_EQ(Picture(device).DistanceTo(whole), 0);
 }
 

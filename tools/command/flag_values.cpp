@@ -42,14 +42,15 @@ std::optional<Vector3> ParseVector(std::string_view text) {
     return Vector3(static_cast<float>(x), static_cast<float>(y), static_cast<float>(z));
 }
 
-std::optional<Color> ParseBackground(std::string_view text) {
-    if (text == "transparent") return Color::Transparent;
+std::optional<Backdrop> ParseBackground(std::string_view text) {
+    if (text == "transparent") return Backdrop{Color::Transparent};
+    if (text == "environment") return Backdrop{Color::Black, true};
     if (text.starts_with('#')) text.remove_prefix(1);
     unsigned value = 0;
     const char* end = text.data() + text.size();
     if (text.size() != 6 || std::from_chars(text.data(), end, value, 16).ptr != end) return std::nullopt;
     const auto channel = [value](int shift) { return static_cast<int>(value >> shift & 0xFF); };
-    return Color(channel(16), channel(8), channel(0), 255);
+    return Backdrop{Color(channel(16), channel(8), channel(0), 255)};
 }
 
 }  // namespace maquette::command

@@ -17,7 +17,12 @@ std::optional<Point> ParseSize(std::string_view text);
 /// "X,Y,Z", all finite.
 std::optional<Vector3> ParseVector(std::string_view text);
 
-/// "transparent" or "#RRGGBB". The # may be left out, since a shell reads it as the start of a comment.
-std::optional<Color> ParseBackground(std::string_view text);
+struct Backdrop {
+    Color Fill;
+    bool ShowsEnvironment = false;
+};
+
+/// "transparent", "environment" or "#RRGGBB". The # may be left out, since a shell reads it as the start of a comment.
+std::optional<Backdrop> ParseBackground(std::string_view text);
 
 }  // namespace maquette::command

@@ -92,6 +92,20 @@ std::optional<ToneMapping> ParseToneMapping(std::string_view text) {
     return std::nullopt;
 }
 
+void AddLightFlags(CLI::App& command, RenderOptions& options) {
+    command.add_option("--env", options.Environment, "Light by this panorama, and not the built-in studio")
+        ->type_name("FILE.hdr");
+    command.add_flag("--shadows", options.Shadows, "Cast shadows, and add a ground that catches them");
+    AddParsed(command, "--background", "transparent|environment|#RRGGBB", "What is behind the model (default: grey)",
+              ParseBackground, [&options](const Backdrop& backdrop) { options.Background = backdrop; });
+    AddParsed(command, "--tonemap", "neutral|aces|none", "How bright light is shown (default: neutral)",
+              ParseToneMapping, [&options](ToneMapping mode) { options.Tone = mode; });
+    command.add_option("--exposure", options.Exposure, "Multiply the light by this (default: 1)")
+        ->type_name("FACTOR")
+        ->check(FiniteNumber())
+        ->check(CLI::NonNegativeNumber.description(""));
+}
+
 void CheckOutputName(const RenderOptions& options) {
     const std::string name = options.Output.substr(options.Output.find_last_of('/') + 1);
     const std::size_t dot = name.find_last_of('.');
@@ -112,10 +126,7 @@ void AddRender(CLI::App& app, RenderOptions& options, int& status) {
         options.Height = size.Y;
     });
     AddCameraFlags(command, options.Camera);
-    AddParsed(command, "--background", "transparent|#RRGGBB", "What is behind the model (default: grey)",
-              ParseBackground, [&options](const Color& color) { options.Background = color; });
-    AddParsed(command, "--tonemap", "neutral|aces|none", "How bright light is shown (default: neutral)",
-              ParseToneMapping, [&options](ToneMapping mode) { options.Tone = mode; });
+    AddLightFlags(command, options);
     command.add_option("--instances", options.Instances, "Draw N copies on a grid, each at its own time in the clip")
         ->type_name("N")
         ->check(CLI::Range(1, 10'000'000).description(""));

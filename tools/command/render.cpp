@@ -9,9 +9,11 @@
 #include <utility>
 
 #include "console.hpp"
+#include "content_path.hpp"
 #include "json_writer.hpp"
 #include "maquette/core/file_output.hpp"
 #include "maquette/formats/image_codec.hpp"
+#include "maquette/formats/load_environment.hpp"
 #include "render_stage.hpp"
 
 namespace maquette::command {
@@ -63,44 +65,72 @@ void MakeFolder(const std::string& folder) {
     if (failure) throw Exception(fmt::format("{}: the folder cannot be made: {}", folder, failure.message()));
 }
 
-/// The device is made when the first file has loaded, so that a bad file is refused at once, with or without a driver.
-void RenderFile(const std::string& file, const std::string& output, const RenderOptions& options,
-                std::optional<GraphicsDevice>& device) {
+/// What all the pictures of a run share.
+struct Studio {
+    std::optional<EnvironmentData> Panorama;
+    /// Made when the first file has loaded, so that a bad file is refused at once, with or without a driver.
+    std::optional<GraphicsDevice> Device;
+    maquette::Environment Environment;
+};
+
+Studio LoadStudio(const RenderOptions& options) {
+    if (options.Environment.empty()) return {};
+    const ContentPath path = FindContentPath(options.Environment, "");
+    return {LoadEnvironment(*path.Source, path.Name)};
+}
+
+GraphicsDevice OpenDevice(Studio& studio, const RenderOptions& options) {
+    if (studio.Device) return *studio.Device;
+    GraphicsDevice device({.Width = options.Width, .Height = options.Height, .Adapter = options.Device});
+    if (studio.Panorama) studio.Environment = Environment(device, *studio.Panorama);
+    studio.Panorama.reset();
+    studio.Device = device;
+    return device;
+}
+
+void RenderFile(const std::string& file, const std::string& output, const RenderOptions& options, Studio& studio) {
     PhaseClock clock;
     const ModelData data = LoadModel(file, options.Model);
     const Choices choices(data, options);
     clock.End("load");
-    if (!device) {
-        device.emplace(
-            GraphicsDeviceOptions{.Width = options.Width, .Height = options.Height, .Adapter = options.Device});
-    }
+    GraphicsDevice device = OpenDevice(studio, options);
     clock.End("device");
-    const Model model(*device, data, GetLoadOptions(options.Model));
+    const Model model(device, data, GetLoadOptions(options.Model));
     PrintWarnings(data.File, model.GetReport());
     clock.End("build");
 
-    Scene scene(*device);
-    Camera camera;
+    Scene scene(device);
+    scene.SetEnvironment(studio.Environment);
+    scene.SetBackgroundVisible(options.Background.ShowsEnvironment);
+    scene.SetToneMapping(options.Tone);
+    scene.SetExposure(options.Exposure);
+    Stage stage;
     try {
-        camera = SetStage(scene, model, data, choices, options);
+        stage = SetStage(scene, device, model, data, choices, options);
     } catch (const ArgumentException& error) {
         throw Exception(fmt::format("{}: it is too large or too far away to frame: {}", data.File, error.what()));
     }
     clock.End("update");
-    device->Clear(options.Background);
-    scene.Draw(camera.View, camera.Projection);
+    device.Clear(options.Background.Fill);
+    scene.Draw(stage.Camera.View, stage.Camera.Projection);
+    SceneStatistics statistics = scene.GetStatistics();
+    if (stage.HasGround) {
+        // The ground is no instance, and whenever one is in view so is the ground, whose bounds hold them all.
+        --statistics.Objects;
+        statistics.VisibleObjects -= std::min<std::size_t>(statistics.VisibleObjects, 1);
+    }
     clock.End("record");
 
     Image picture{options.Width, options.Height};
     picture.Pixels.resize(static_cast<std::size_t>(options.Width) * static_cast<std::size_t>(options.Height));
-    device->GetBackBufferData(picture.Pixels);
+    device.GetBackBufferData(picture.Pixels);
     clock.End("draw");
     Unpremultiply(picture.Pixels);
-    if (scene.GetStatistics().DrawCalls == 0) PrintWarning(data.File + ": nothing is in view, so the picture is empty");
+    if (statistics.VisibleObjects == 0) PrintWarning(data.File + ": nothing is in view, so the picture is empty");
     if (WritesToFolder(options)) MakeFolder(options.Output);
     WriteFileAtomically(output, EncodePng(picture));
     clock.End("write");
-    if (options.Stats) PrintStatistics(file, *device, scene.GetStatistics(), clock);
+    if (options.Stats) PrintStatistics(file, device, statistics, clock);
 }
 
 /// The file's own name with .png, and a number if an earlier picture of this run has taken that.
@@ -120,9 +150,9 @@ bool WritesToFolder(const RenderOptions& options) {
 }
 
 bool Render(const RenderOptions& options) {
-    std::optional<GraphicsDevice> device;
+    Studio studio = LoadStudio(options);
     if (!WritesToFolder(options)) {
-        RenderFile(options.Files.front(), options.Output, options, device);
+        RenderFile(options.Files.front(), options.Output, options, studio);
         return true;
     }
     const std::filesystem::path folder = options.Output;
@@ -130,7 +160,7 @@ bool Render(const RenderOptions& options) {
     std::set<std::string> taken;
     for (const std::string& file : options.Files) {
         try {
-            RenderFile(file, (folder / ChooseName(file, taken)).string(), options, device);
+            RenderFile(file, (folder / ChooseName(file, taken)).string(), options, studio);
         } catch (const GraphicsException&) {
             throw;  // No later file would fare better.
         } catch (const Exception& error) {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "maquette/effects/pbr_effect.hpp"
-#include "maquette/math/color.hpp"
+#include "flag_values.hpp"
+#include "maquette/effects/tone_mapping.hpp"
 #include "model_flags.hpp"
 #include "render_camera.hpp"
 
@@ -18,7 +18,10 @@ struct RenderOptions {
     CameraFlags Camera;
     int Width = 1024;
     int Height = 1024;
-    Color Background{104, 110, 120, 255};
+    Backdrop Background{{104, 110, 120, 255}};
+    std::string Environment;  ///< A .hdr file. Empty for the studio.
+    bool Shadows = false;
+    float Exposure = 1;
     ToneMapping Tone = ToneMapping::Neutral;
     int Instances = 1;
     std::string Device;

@@ -88,8 +88,9 @@ Vector3 FitEye(std::vector<Vector3> points, const Matrix& turn, float slopeX, fl
 
 }  // namespace
 
-Camera FrameCamera(const CameraFlags& flags, std::span<const BoundingBox> boxes, float aspectRatio) {
-    const std::vector<Vector3> corners = GetCorners(boxes);
+Camera FrameCamera(const CameraFlags& flags, std::span<const BoundingBox> boxes,
+                   const std::optional<BoundingBox>& ground, float aspectRatio) {
+    std::vector<Vector3> corners = GetCorners(boxes);
     const Angles& angles = boxes.size() > LargestGroup && !flags.Eye ? CrowdAngles : PortraitAngles;
     const float fieldOfView = MathHelper::ToRadians(flags.FieldOfView.value_or(angles.FieldOfView));
 
@@ -105,6 +106,9 @@ Camera FrameCamera(const CameraFlags& flags, std::span<const BoundingBox> boxes,
                             ? Matrix::CreateTranslation(-*flags.Eye) * turn
                             : turn * Matrix::CreateTranslation(-FitEye(corners, turn, slope * aspectRatio, slope));
 
+    if (ground) {
+        for (const Vector3& corner : ground->GetCorners()) corners.push_back(corner);
+    }
     float nearest = std::numeric_limits<float>::max();
     float farthest = 0;
     for (const Vector3& corner : corners) {

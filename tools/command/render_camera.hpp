@@ -25,7 +25,8 @@ struct Camera {
     Matrix Projection;
 };
 
-/// A camera for the things in `boxes`, with its near and far planes fitted to them.
-Camera FrameCamera(const CameraFlags& flags, std::span<const BoundingBox> boxes, float aspectRatio);
+/// A camera for the things in `boxes`, with its near and far planes fitted to them and to the ground.
+Camera FrameCamera(const CameraFlags& flags, std::span<const BoundingBox> boxes,
+                   const std::optional<BoundingBox>& ground, float aspectRatio);
 
 }  // namespace maquette::command

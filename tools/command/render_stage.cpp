@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "maquette/animation/posed_geometry.hpp"
+#include "render_shadows.hpp"
 
 namespace maquette::command {
 namespace {
@@ -77,21 +78,9 @@ private:
     int rows_;
 };
 
-}  // namespace
-
-Choices::Choices(const ModelData& data, const RenderOptions& options) : Clip(ResolveClip(data, options.Model)) {
-    if (!options.Camera.Name) return;
-    std::vector<std::string_view> names;
-    for (const CameraData& camera : data.Cameras) names.emplace_back(camera.Name);
-    Camera = ResolveName(data.File, "camera", names, *options.Camera.Name);
-}
-
-Camera SetStage(Scene& scene, const Model& model, const ModelData& data, const Choices& choices,
-                const RenderOptions& options) {
-    for (const ModelMesh& mesh : model.GetMeshes()) {
-        for (PbrEffect effect : mesh.GetEffects()) effect.SetToneMapping(options.Tone);
-    }
-    const Posed first = Measure(model, data, choices.Clip, options.Model.Time);
+/// Returns the box around each copy.
+std::vector<BoundingBox> SpawnCopies(Scene& scene, const Model& model, const ModelData& data, const Posed& first,
+                                     const Choices& choices, const RenderOptions& options) {
     const bool moves = choices.Clip && options.Instances > 1;
     const Grid grid(options.Instances, moves ? MeasureSweep(model, data, *choices.Clip) : first.Bounds);
     std::vector<Object> copies;
@@ -105,12 +94,6 @@ Camera SetStage(Scene& scene, const Model& model, const ModelData& data, const C
     }
     scene.Update(0);
 
-    const float aspectRatio = static_cast<float>(options.Width) / static_cast<float>(options.Height);
-    if (choices.Camera) {
-        const CameraData& camera = data.Cameras[static_cast<std::size_t>(*choices.Camera)];
-        return {CameraData::GetView(first.Bones[static_cast<std::size_t>(camera.Bone)].ToMatrix()),
-                camera.GetProjection(aspectRatio)};
-    }
     std::vector<BoundingBox> boxes;
     for (const Object& object : copies) {
         if (!first.Bounds) break;
@@ -123,7 +106,39 @@ Camera SetStage(Scene& scene, const Model& model, const ModelData& data, const C
             moves ? Measure(model, data, choices.Clip, object.GetTime()).Bounds.value() : *first.Bounds;
         boxes.emplace_back(box.Min + object.GetPosition(), box.Max + object.GetPosition());
     }
-    return FrameCamera(options.Camera, boxes, aspectRatio);
+    return boxes;
+}
+
+}  // namespace
+
+Choices::Choices(const ModelData& data, const RenderOptions& options) : Clip(ResolveClip(data, options.Model)) {
+    if (!options.Camera.Name) return;
+    std::vector<std::string_view> names;
+    for (const CameraData& camera : data.Cameras) names.emplace_back(camera.Name);
+    Camera = ResolveName(data.File, "camera", names, *options.Camera.Name);
+}
+
+Stage SetStage(Scene& scene, const GraphicsDevice& device, Model model, const ModelData& data, const Choices& choices,
+               const RenderOptions& options) {
+    if (options.Shadows && !TurnOnShadows(model)) AddKeyLight(scene);
+    const Posed first = Measure(model, data, choices.Clip, options.Model.Time);
+    const std::vector<BoundingBox> boxes = SpawnCopies(scene, model, data, first, choices, options);
+
+    std::optional<BoundingBox> ground;
+    if (options.Shadows && !boxes.empty()) {
+        BoundingBox all = boxes.front();
+        for (const BoundingBox& box : boxes) all = BoundingBox::CreateMerged(all, box);
+        // The ground is where the lowest foot comes down, even if this pose is in mid-air.
+        all.Min.Y = (choices.Clip ? MeasureSweep(model, data, *choices.Clip) : first.Bounds).value().Min.Y;
+        all.Min.Y = std::min(all.Min.Y, first.Bounds.value().Min.Y);
+        ground = AddGround(scene, device, all);
+    }
+
+    const float aspectRatio = static_cast<float>(options.Width) / static_cast<float>(options.Height);
+    if (!choices.Camera) return {FrameCamera(options.Camera, boxes, ground, aspectRatio), ground.has_value()};
+    const CameraData& camera = data.Cameras[static_cast<std::size_t>(*choices.Camera)];
+    const Matrix placement = first.Bones[static_cast<std::size_t>(camera.Bone)].ToMatrix();
+    return {{CameraData::GetView(placement), camera.GetProjection(aspectRatio)}, ground.has_value()};
 }
 
 }  // namespace maquette::command

@@ -13,8 +13,13 @@ struct Choices {
     std::optional<int> Camera;
 };
 
-/// Fills an empty scene with the posed model, or with a crowd of it, and returns the camera to draw it with.
-Camera SetStage(Scene& scene, const Model& model, const ModelData& data, const Choices& choices,
-                const RenderOptions& options);
+struct Stage {
+    command::Camera Camera;
+    bool HasGround = false;
+};
+
+/// Fills an empty scene with the posed model, or with a crowd of it, and with what its shadows need.
+Stage SetStage(Scene& scene, const GraphicsDevice& device, Model model, const ModelData& data, const Choices& choices,
+               const RenderOptions& options);
 
 }  // namespace maquette::command

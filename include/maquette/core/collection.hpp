@@ -114,13 +114,14 @@ public:
     Iterator end() const { return {}; }
     Enumerator GetEnumerator() const { return Enumerator(*this); }
 
-    /// Whether this very object is in it.
-    bool Contains(const T& item) const {
-        for (const T& each : *this) {
-            if (each == item) return true;
+    /// Where this very object is, or -1.
+    int IndexOf(const T& item) const {
+        for (std::size_t index = 0, count = size(); index < count; ++index) {
+            if (source_->At(owner_, index) == item) return static_cast<int>(index);
         }
-        return false;
+        return -1;
     }
+    bool Contains(const T& item) const { return IndexOf(item) >= 0; }
 
     /// Throws ArgumentOutOfRangeException.
     template <std::integral Index>

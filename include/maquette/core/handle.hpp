@@ -20,6 +20,8 @@ public:
 
     /// Whether both are the same object.
     bool operator==(const Handle&) const = default;
+    /// Of that identity. std::hash gives the same, so a handle can be the key of an unordered map.
+    std::size_t GetHashCode() const noexcept { return std::hash<const void*>()(state_.get()); }
 
 protected:
     Handle() = default;
@@ -35,4 +37,15 @@ private:
     std::shared_ptr<State> state_;
 };
 
+namespace detail {
+template <class State>
+void AcceptHandle(const Handle<State>&);
+}
+
 }  // namespace maquette
+
+template <class T>
+requires requires(const T& handle) { maquette::detail::AcceptHandle(handle); }
+struct std::hash<T> {
+    std::size_t operator()(const T& handle) const noexcept { return handle.GetHashCode(); }
+};

@@ -75,6 +75,7 @@ public:
     using GraphicsBuffer::SetData;
 
     /// Writes one element to each of several vertices, `vertexStride` bytes apart, and leaves what is between them.
+    /// A stride of 0 means that the elements are packed.
     template <PlainArray Array>
     void SetData(int offsetInBytes, const Array& data, int vertexStride) {
         Scatter(offsetInBytes, detail::BytesOf(data), sizeof(detail::ElementOf<Array>), vertexStride);

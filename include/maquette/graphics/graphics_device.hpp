@@ -75,6 +75,7 @@ public:
     void SetRenderTarget(const RenderTargetCube& target, CubeMapFace face);
     /// Up to four, of one size and sample count; the first supplies the depth buffer. None sets the back buffer.
     void SetRenderTargets(std::span<const RenderTargetBinding> targets);
+    void SetRenderTargets(std::initializer_list<RenderTargetBinding> targets) { SetRenderTargets(std::span(targets)); }
     std::vector<RenderTargetBinding> GetRenderTargets() const;
 
     Viewport GetViewport() const;
@@ -99,6 +100,9 @@ public:
     /// Null unbinds.
     void SetVertexBuffer(const VertexBuffer& buffer, int vertexOffset = 0);
     void SetVertexBuffers(std::span<const VertexBufferBinding> bindings);
+    void SetVertexBuffers(std::initializer_list<VertexBufferBinding> bindings) {
+        SetVertexBuffers(std::span(bindings));
+    }
     std::vector<VertexBufferBinding> GetVertexBuffers() const;
     IndexBuffer GetIndices() const;
     void SetIndices(const IndexBuffer& buffer);

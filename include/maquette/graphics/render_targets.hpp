@@ -19,6 +19,8 @@ public:
     RenderTarget2D(const GraphicsDevice& device, int width, int height, bool mipMap = false,
                    SurfaceFormat format = SurfaceFormat::Color, DepthFormat depthFormat = DepthFormat::None,
                    int preferredMultiSampleCount = 0, RenderTargetUsage usage = RenderTargetUsage::DiscardContents);
+    /// A cast. Throws InvalidOperationException if the texture is of another kind; null stays null.
+    explicit RenderTarget2D(const Texture& texture);
 
     DepthFormat GetDepthStencilFormat() const;
     /// 0 without multisampling, as in XNA.
@@ -33,6 +35,8 @@ public:
     RenderTargetCube(const GraphicsDevice& device, int size, bool mipMap = false,
                      SurfaceFormat format = SurfaceFormat::Color, DepthFormat depthFormat = DepthFormat::None,
                      int preferredMultiSampleCount = 0, RenderTargetUsage usage = RenderTargetUsage::DiscardContents);
+    /// A cast. Throws InvalidOperationException if the texture is of another kind; null stays null.
+    explicit RenderTargetCube(const Texture& texture);
 
     DepthFormat GetDepthStencilFormat() const;
     /// 0 without multisampling, as in XNA.

@@ -18,6 +18,11 @@ struct Viewport {
     /// Width over height, or 0 if either is 0.
     float GetAspectRatio() const;
     Rectangle GetBounds() const { return {X, Y, Width, Height}; }
+    void SetBounds(const Rectangle& bounds) {
+        *this = {bounds.X, bounds.Y, bounds.Width, bounds.Height, MinDepth, MaxDepth};
+    }
+    /// All of it, as on Windows.
+    Rectangle GetTitleSafeArea() const { return GetBounds(); }
 
     /// From a point in object space to pixels and depth.
     Vector3 Project(const Vector3& source, const Matrix& projection, const Matrix& view, const Matrix& world) const;

@@ -53,6 +53,11 @@ public:
     ModelMeshCollection GetMeshes() const;
     ModelSkinCollection GetSkins() const;
     ModelCameraCollection GetCameras() const;
+    /// The lights that its bones carry. They light its own direct draws, the first 32 of them, and in a Scene every
+    /// object.
+    std::vector<LightData> GetLights() const;
+    /// Throws ArgumentException, with the light's name, for one that is faulty or has no bone.
+    void SetLights(std::span<const LightData> lights);
     /// The skeleton at rest, the skins and the clips. They have this model's bone and mesh indices, except that the
     /// bones of a hand-built model are put with their parents first.
     std::shared_ptr<const AnimationSet> GetAnimations() const;
@@ -61,11 +66,11 @@ public:
 
     /// Belongs to this copy of the model alone. A loaded model starts with its first ModelSkin, else with what
     /// GetAnimations gives if it has clips, else with nothing.
-    std::any GetTag() const { return tag_; }
+    const std::any& GetTag() const { return tag_; }
     void SetTag(std::any tag) { tag_ = std::move(tag); }
 
     /// Holds every mesh's sphere where the bones, palettes and morph weights now put it, before `world`, even if they
-    /// shear. Empty if there are no meshes.
+    /// shear. Empty if there are no meshes. A hand-built mesh has only the sphere that it was given.
     std::optional<BoundingSphere> GetBoundingSphere() const;
 
     // These take a matrix for each bone. They throw ArgumentOutOfRangeException if the span is shorter, and leave the

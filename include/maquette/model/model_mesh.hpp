@@ -49,7 +49,8 @@ public:
     void SetMorphWeights(std::span<const float> weights);
 
     /// The program's own value. One that holds a handle into this model keeps the model alive until it is replaced.
-    std::any GetTag() const;
+    /// The reference lasts as long as the model.
+    const std::any& GetTag() const;
     void SetTag(std::any tag);
 
     /// Draws each part that has an effect and primitives, once for each pass, with the effect's values as they stand.

@@ -22,7 +22,7 @@ struct MeshPartGeometry {
     maquette::PrimitiveType PrimitiveType = maquette::PrimitiveType::TriangleList;
     Winding FrontFace = Winding::Clockwise;
     int VertexOffset = 0;  ///< Added to each index.
-    int NumVertices = 0;   ///< Each index is below this.
+    int NumVertices = 0;   ///< From that offset on.
     int StartIndex = 0;
     int PrimitiveCount = 0;
 
@@ -75,7 +75,8 @@ public:
     void SetSamplerState(int slot, const std::optional<SamplerState>& state);
 
     /// The program's own value. One that holds a handle into this model keeps the model alive until it is replaced.
-    std::any GetTag() const;
+    /// The reference lasts as long as the model.
+    const std::any& GetTag() const;
     void SetTag(std::any tag);
 };
 

@@ -20,7 +20,8 @@ public:
     ModelBoneCollection GetJoints() const;
     ModelMeshCollection GetMeshes() const;
 
-    /// Gives the effects of its meshes the palette for the bones as they stand, so that direct draws follow them.
+    /// Computes its palette from the bones as they stand, so that direct draws follow them. Each effect of its meshes
+    /// that has a palette gets this one; an effect with none always draws with the skin's.
     void UpdatePalette();
 };
 

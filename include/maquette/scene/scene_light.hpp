@@ -1,0 +1,18 @@
+#pragma once
+
+#include "maquette/asset/light_data.hpp"
+#include "maquette/core/handle.hpp"
+
+namespace maquette {
+
+/// A light that was added to a Scene, in the world.
+class SceneLight : public Handle<Light> {
+public:
+    SceneLight() = default;
+
+    Light Get() const;
+    /// Throws ArgumentException, which says what is wrong with the light.
+    void Set(const Light& light);
+};
+
+}  // namespace maquette

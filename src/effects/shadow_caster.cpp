@@ -1,0 +1,60 @@
+#include "effects/shadow_caster.hpp"
+
+#include "effects/stock_inputs.hpp"
+
+namespace maquette::detail {
+namespace {
+
+constexpr std::uint32_t VertexCode[] = {
+#include "caster.vert.inc"
+};
+constexpr std::uint32_t FragmentCode[] = {
+#include "caster.frag.inc"
+};
+
+/// The uniform block of shaders/shadow/caster_constants.glsl, which also gives the meaning of the feature bits.
+struct Constants {
+    Matrix ViewProjection;
+    Vector4 DepthPlane;
+    Vector3 URow;
+    float Alpha;
+    Vector3 VRow;
+    float Cutoff;
+    std::uint32_t JointCount;
+    std::uint32_t Padding[3];
+};
+
+constexpr std::uint32_t MaskedFeature = 1;
+constexpr std::uint32_t MappedFeature = 2;
+constexpr std::uint32_t SecondUvFeature = 4;
+
+backend::ProgramDescription DescribeProgram() {
+    return {.VertexCode = VertexCode,
+            .FragmentCode = FragmentCode,
+            .Inputs = GetStockInputs(),
+            .Textures = {backend::TextureKind::Flat},
+            .ConstantsSize = sizeof(Constants)};
+}
+
+}  // namespace
+
+void ApplyShadowCaster(DeviceState& device, const ShadowShape& shape, std::span<const AffineMatrix> palette,
+                       const Matrix& viewProjection, const Vector4& depthPlane) {
+    AppliedPass& applied = device.BeginPass();
+    AppliedPass::Settings& options = applied.Options;
+    options.EffectName = "A shadow";
+    options.RequiredInputs = PositionInput;
+    options.DoubleSided = true;
+    const bool mapped = shape.Cutoff > 0 && shape.Map;
+    if (shape.Cutoff > 0) options.Features |= MaskedFeature;
+    if (mapped) options.Features |= shape.TextureCoordinate == 0 ? MappedFeature : MappedFeature | SecondUvFeature;
+    options.Slots[0].Sampler = shape.Sampler;
+    device.Textures[0] = mapped ? shape.Map : Texture2D();
+    const std::array<Vector3, 2> rows = shape.Transform.GetRows();
+    applied.SetConstants(Constants{viewProjection, depthPlane, rows[0], shape.Alpha, rows[1], shape.Cutoff,
+                                   static_cast<std::uint32_t>(palette.size())});
+    applied.Palette.assign(palette.begin(), palette.end());
+    applied.Program = device.GetProgram(DescribeProgram);
+}
+
+}  // namespace maquette::detail

@@ -1,0 +1,83 @@
+#include "scene/frame_lights.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+namespace maquette::detail {
+namespace {
+
+/// The most irradiance that the light can bring to the box, its cone aside.
+float GetStrength(const Light& light, const BoundingBox& bounds) {
+    const float intensity = light.Intensity * std::max({light.Color.X, light.Color.Y, light.Color.Z});
+    if (light.Kind == LightKind::Directional) return intensity;
+    const float squared =
+        Vector3::DistanceSquared(light.Position, Vector3::Clamp(light.Position, bounds.Min, bounds.Max));
+    return squared < light.Range * light.Range ? intensity / std::max(squared, 1e-6F) : 0;
+}
+
+}  // namespace
+
+void FrameLights::Gather(std::span<const std::shared_ptr<Light>> added, const ObjectStore& objects,
+                         const ViewVolume& volume) {
+    entries_.clear();
+    choices_.clear();
+    for (const std::shared_ptr<Light>& light : added) Add(*light, volume);
+
+    const auto hasLights = [](const ObjectStore::Species& species) {
+        return species.Prototype && !species.Prototype->Blueprint->GetLights().empty();
+    };
+    if (std::none_of(objects.GetSpecies().begin(), objects.GetSpecies().end(), hasLights)) return;
+    for (std::uint32_t slot = 0; slot < objects.GetBounds().size(); ++slot) {
+        if (!objects.IsLive(slot)) continue;
+        for (const LightData& carried : objects.GetPrototype(slot).Blueprint->GetLights()) {
+            const AffineMatrix& bone = objects.GetPose(slot).Bones[static_cast<std::size_t>(carried.Bone)];
+            Add(carried.Light.Transform((bone * objects.GetWorld(slot)).ToMatrix()), volume);
+        }
+    }
+}
+
+void FrameLights::Add(const Light& light, const ViewVolume& volume) {
+    if (light.Intensity == 0 || light.Color == Vector3::Zero) return;
+    const bool isLocal = light.Kind != LightKind::Directional && std::isfinite(light.Range);
+    const Vector3 reach(light.Range);
+    if (!isLocal || volume.MaySee({light.Position - reach, light.Position + reach})) entries_.push_back({light});
+}
+
+std::uint32_t FrameLights::Choose(const BoundingBox& bounds) {
+    if (entries_.size() <= LightBlock::MaxLights) return 0;
+    candidates_.clear();
+    for (std::uint32_t index = 0; index < entries_.size(); ++index) {
+        const float strength = GetStrength(entries_[index].Light, bounds);
+        if (strength > 0) candidates_.emplace_back(strength, index);
+    }
+    const auto kept =
+        candidates_.begin() + static_cast<std::ptrdiff_t>(std::min(candidates_.size(), LightBlock::MaxLights));
+    std::nth_element(candidates_.begin(), kept, candidates_.end(), std::greater<>());
+
+    Choice choice;
+    choice.fill(None);
+    std::transform(candidates_.begin(), kept, choice.begin(), [](const auto& candidate) { return candidate.second; });
+    std::sort(choice.begin(), choice.end());
+    std::size_t hash = 0;
+    for (const std::uint32_t index : choice) hash = hash * 31 + index;
+    std::uint32_t& recent = recentChoices_[hash % RecentCount];
+    if (recent >= choices_.size() || choices_[recent] != choice) {
+        recent = static_cast<std::uint32_t>(choices_.size());
+        choices_.push_back(choice);
+    }
+    return recent;
+}
+
+void FrameLights::Fill(std::uint32_t choice, LightBlock& block) const {
+    block.Count = 0;
+    if (entries_.size() <= LightBlock::MaxLights) {
+        for (const Entry& entry : entries_) block.Add(entry.Light, entry.Shadow);
+        return;
+    }
+    for (const std::uint32_t index : choices_[choice]) {
+        if (index != None) block.Add(entries_[index].Light, entries_[index].Shadow);
+    }
+}
+
+}  // namespace maquette::detail

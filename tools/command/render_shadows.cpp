@@ -1,0 +1,46 @@
+#include "render_shadows.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "maquette/effects/shadow_catcher_effect.hpp"
+#include "maquette/graphics/vertex_types.hpp"
+
+namespace maquette::command {
+
+bool TurnOnShadows(Model& model) {
+    std::vector<LightData> lights = model.GetLights();
+    bool anyCasts = false;
+    for (LightData& carried : lights) {
+        carried.Light.CastsShadows = carried.Light.Kind != LightKind::Point;
+        anyCasts = anyCasts || carried.Light.CastsShadows;
+    }
+    model.SetLights(lights);
+    return anyCasts;
+}
+
+void AddKeyLight(Scene& scene) {
+    scene.AddLight(
+        {.Direction = {0.45F, -1, -0.4F}, .Color = {1, 0.96F, 0.9F}, .Intensity = 0.9F, .CastsShadows = true});
+}
+
+BoundingBox AddGround(Scene& scene, const GraphicsDevice& device, const BoundingBox& subject) {
+    const Vector3 size = subject.Max - subject.Min;
+    const float reach = size.Y * 3 + std::max(size.X, size.Z) / 10;
+    // Just below, so that it does not fight with a flat underside.
+    const float height = subject.Min.Y - std::max({size.X, size.Y, size.Z}) / 5000;
+    const BoundingBox ground({subject.Min.X - reach, height, subject.Min.Z - reach},
+                             {subject.Max.X + reach, height, subject.Max.Z + reach});
+    const auto corner = [height](float x, float z) {
+        return VertexPositionNormalTexture({x, height, z}, Vector3::Up, {});
+    };
+    const std::array corners = {corner(ground.Min.X, ground.Min.Z), corner(ground.Max.X, ground.Min.Z),
+                                corner(ground.Max.X, ground.Max.Z), corner(ground.Min.X, ground.Max.Z)};
+    const IndexBuffer indices(device, std::array<std::uint16_t, 6>{0, 1, 2, 0, 2, 3});
+    ModelMesh mesh("Ground", {ModelMeshPart(VertexBuffer(device, corners), indices, ShadowCatcherEffect(device))});
+    mesh.SetBoundingSphere(BoundingSphere::CreateFromBoundingBox(ground));
+    scene.Spawn(Model(device, {ModelBone("Root")}, {mesh}));
+    return ground;
+}
+
+}  // namespace maquette::command

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "maquette/scene/scene.hpp"
+
+namespace maquette::command {
+
+/// Makes the model's directional and spot lights cast shadows. Returns whether it has any.
+bool TurnOnShadows(Model& model);
+
+/// Adds the light that casts shadows for a model with none of its own: from where the studio's key light is.
+void AddKeyLight(Scene& scene);
+
+/// Adds an invisible ground that catches the shadows of what stands in `subject`, and returns its bounds.
+BoundingBox AddGround(Scene& scene, const GraphicsDevice& device, const BoundingBox& subject);
+
+}  // namespace maquette::command
