@@ -1,31 +1,72 @@
-// PbrEffect's constants and feature bits. src/effects/pbr_effect.cpp is the other side.
+// PbrEffect's constants and feature bits. src/effects/pbr_constants.hpp is the other side.
 // A Matrix's rows are read as columns here, so `matrix * vector` is XNA's `vector * matrix`.
+
+#include "common/lights.glsl"
+#include "environment/block.glsl"
+
+// A PbrMaterial, as the shading wants it.
+struct Material {
+    vec4 baseColor;
+    vec3 emissive;
+    float alphaCutoff;
+    vec3 specularColor;
+    float specular;
+    vec3 sheenColor;
+    float sheenRoughness;
+    vec3 absorption;  // Halvings of the light in one unit of the world.
+    float thickness;
+    float metallic;
+    float roughness;
+    float normalScale;
+    float occlusionStrength;
+    float ior;
+    float iorSpread;  // From green's to red's or blue's.
+    float transmission;
+    float clearcoat;
+    float clearcoatRoughness;
+    float clearcoatNormalScale;
+    float iridescence;
+    float filmIor;
+    vec2 filmThickness;  // The least and the most.
+    vec2 anisotropyDirection;
+    float anisotropy;
+};
+
+// Where a map is read: each row makes one coordinate from (u, v, 1).
+struct MapPlacement {
+    vec3 firstRow;
+    uint uvSet;
+    vec3 secondRow;
+};
 
 layout(set = 0, binding = 0, std140) uniform Constants {
     mat4 world;
     mat4 worldViewProjection;
+    mat4 viewProjection;
     vec4 eye;  // A position, or with W = 0 the direction to an orthographic camera.
-    vec4 baseColorFactor;
-    vec3 emissiveFactor;
     float exposure;
-    float metallicFactor;
-    float roughnessFactor;
-    float normalScale;
-    float occlusionStrength;
-    float alphaCutoff;
     uint jointCount;
+    Material material;
+    EnvironmentBlock environment;
+    MapPlacement placements[18];
+    LightBlock punctual;
 };
 
-const uint BaseColorMap = 0u;
-const uint MetallicRoughnessMap = 1u;
-const uint NormalMap = 2u;
-const uint OcclusionMap = 3u;
-const uint EmissiveMap = 4u;
+// Bits 0 to 17 say which maps there are.
+const bool MapsArePlaced = (Features & 0x40000u) != 0u;  // Else all read the first UV set as it is.
+const bool AlphaMasked = (Features & 0x80000u) != 0u;
+const bool AlphaBlended = (Features & 0x100000u) != 0u;
+const bool HasLights = (Features & 0x200000u) != 0u;
+const bool HasShadows = (Features & 0x400000u) != 0u;
+const bool HasBackdrop = (Features & 0x800000u) != 0u;
+const uint ToneMapping = (Features >> 24u) & 3u;
 
-const bool AlphaMasked = (Features & 0x1u) != 0u;
-const bool AlphaBlended = (Features & 0x2u) != 0u;
-const uint ToneMapping = (Features >> 2u) & 3u;
-
-// Each map then has two bits: whether it is there, and whether it reads the second UV set.
-bool HasMap(uint map) { return (Features >> (4u + 2u * map) & 1u) != 0u; }
-bool UsesSecondUv(uint map) { return (Features >> (5u + 2u * map) & 1u) != 0u; }
+const bool IsUnlit = (HighFeatures & 0x1u) != 0u;
+const bool IsSpecularGlossiness = (HighFeatures & 0x2u) != 0u;
+const bool HasClearcoat = (HighFeatures & 0x4u) != 0u;
+const bool HasSheen = (HighFeatures & 0x8u) != 0u;
+const bool HasIridescence = (HighFeatures & 0x10u) != 0u;
+const bool HasAnisotropy = (HighFeatures & 0x20u) != 0u;
+const bool HasTransmission = (HighFeatures & 0x40u) != 0u;
+const bool HasVolume = (HighFeatures & 0x80u) != 0u;
+const bool HasDispersion = (HighFeatures & 0x100u) != 0u;

@@ -6,11 +6,18 @@
 #include "common/deform.glsl"
 #include "pbr/constants.glsl"
 
-layout(location = 0) out vec3 toEye;
-layout(location = 1) out vec3 worldNormal;
-layout(location = 2) out vec4 worldTangent;
-layout(location = 3) out vec4 uvs;
-layout(location = 4) out vec4 vertexColor;
+#define VARYING out
+#include "pbr/varyings.glsl"
+
+// The length in the world of one unit of the mesh along its normal, which is how thickness is measured.
+float GetThicknessScale() {
+    vec3 normal = ToUnit(inNormal);
+    if (!Instanced) return length(mat3(world) * normal);
+    uint first = firstInstanceVector + 4u * uint(gl_InstanceIndex);
+    return length(normal * mat3(uintBitsToFloat(instanceVectors[first].xyz),
+                                uintBitsToFloat(instanceVectors[first + 1u].xyz),
+                                uintBitsToFloat(instanceVectors[first + 2u].xyz)));
+}
 
 void main() {
     Vertex local = ReadDeformedVertex(SkinOptions(false, 4u, jointCount));
@@ -22,4 +29,6 @@ void main() {
     worldTangent = vec4(ToUnit(placed.tangent.xyz), placed.tangent.w);
     uvs = vec4(inUv0, inUv1);
     vertexColor = inColor;
+    worldPosition = placed.position;
+    thicknessScale = HasVolume ? GetThicknessScale() : 0.0;
 }

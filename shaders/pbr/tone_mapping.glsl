@@ -28,9 +28,12 @@ vec3 EncodeSrgb(vec3 color) {
     return mix(color * 12.92, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, greaterThan(color, vec3(0.0031308)));
 }
 
+const uint LinearToneMapping = 3u;
+
 // `mode` is a maquette::ToneMapping.
 vec3 ToDisplay(vec3 light, uint mode) {
     light = clamp(light, 0.0, 65504.0);
+    if (mode == LinearToneMapping) return light;
     if (mode == 0u) light = MapNeutral(light);
     if (mode == 1u) light = MapAces(light);
     return EncodeSrgb(light);

@@ -6,7 +6,9 @@ target_sources(maquette_library PRIVATE
     effect_parameter.cpp
     effect_state.cpp
     field_parameters.cpp
+    pbr_constants.cpp
     pbr_effect.cpp
+    pbr_state.cpp
     shadow_caster.cpp
     shadow_catcher_effect.cpp
     stock_effects.cpp

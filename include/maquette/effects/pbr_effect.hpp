@@ -1,7 +1,12 @@
 #pragma once
 
+#include <span>
+#include <vector>
+
+#include "maquette/asset/light_data.hpp"
 #include "maquette/asset/material_data.hpp"
 #include "maquette/effects/effect.hpp"
+#include "maquette/effects/environment.hpp"
 #include "maquette/effects/tone_mapping.hpp"
 #include "maquette/graphics/sampler_state.hpp"
 #include "maquette/graphics/textures.hpp"
@@ -16,14 +21,17 @@ struct TextureMap {
     TextureTransform Transform;
 };
 
-/// glTF's metallic-roughness material under a built-in studio light. It lights in linear space, then tone-maps and
-/// encodes to sRGB.
+/// glTF's material with its extensions, under an environment and punctual lights. It lights in linear space, then
+/// applies its ToneMapping.
 ///
-/// It needs only positions. Vertex colours multiply the base colour, a normal map needs tangents, and vertices without
-/// normals are drawn unlit. A blended material draws with BlendState::AlphaBlend and writes no depth, and a
-/// double-sided one is not culled, whatever the device's states say; those states are left as they were.
+/// It needs only positions. Vertex colours multiply the base colour, and vertices without normals are drawn unlit. A
+/// blended material draws with BlendState::AlphaBlend and writes no depth, and a double-sided one is not culled,
+/// whatever the device's states say; those states are left as they were. Only a Scene refracts and casts shadows: in a
+/// direct draw a transmissive material is blended. Applying it replaces the textures in all of the device's slots.
 class PbrEffect : public IEffectBones {
 public:
+    static constexpr std::size_t MaxLights = 32;
+
     PbrEffect() = default;
     explicit PbrEffect(const GraphicsDevice& device, const PbrMaterial& material = {});
     PbrEffect(const Effect& effect);
@@ -35,6 +43,16 @@ public:
     TextureMap GetMap(PbrMap slot) const;
     /// Throws ArgumentException for a texture of another device, or a UV set other than 0 and 1.
     void SetMap(PbrMap slot, const TextureMap& map);
+
+    /// Null, as it starts, is the studio.
+    Environment GetEnvironment() const;
+    /// Throws ArgumentException for an environment of another device.
+    void SetEnvironment(const Environment& environment);
+
+    /// In the world. They cast no shadows, and in a Scene they follow the scene's own, up to MaxLights in all.
+    std::vector<Light> GetLights() const;
+    /// Throws ArgumentException for more than MaxLights, or a light with a fault.
+    void SetLights(std::span<const Light> lights);
 
     ToneMapping GetToneMapping() const;
     void SetToneMapping(ToneMapping mode);

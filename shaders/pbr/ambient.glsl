@@ -1,0 +1,26 @@
+// The environment's light, as a surface reflects it.
+
+// The middle of a rough lobe leans from the mirror direction towards the normal.
+vec3 GetReflectedLight(vec3 normal, vec3 view, float roughness) {
+    vec3 direction = mix(reflect(-view, normal), normal, Square(roughness * roughness));
+    return GetSpecularLight(NormalizeOr(direction, normal), roughness);
+}
+
+// One look at a filtered environment cannot stretch a highlight, but a normal bent along the grooves does.
+vec3 GetBentNormal(Surface surface) {
+    vec3 groove = cross(surface.normal, surface.roughWay);
+    vec3 bent = NormalizeOr(surface.view - groove * dot(groove, surface.view), surface.normal);
+    float kept = Square(Square(1.0 - surface.anisotropy * (1.0 - surface.roughness)));
+    return NormalizeOr(mix(bent, surface.normal, kept), surface.normal);
+}
+
+vec3 ShadeEnvironment(Surface surface, Layers layers) {
+    vec3 normal = HasAnisotropy ? GetBentNormal(surface) : surface.normal;
+    vec3 light = layers.specular * GetReflectedLight(normal, surface.view, surface.roughness);
+    light += (layers.diffuse + layers.scattered) * GetDiffuseLight(surface.normal);
+    if (HasSheen) light += layers.sheen * GetSheenLight(reflect(-surface.view, surface.normal), surface.sheenRoughness);
+    if (HasClearcoat) {
+        light += layers.clearcoat * GetReflectedLight(surface.clearcoatNormal, surface.view, surface.clearcoatRoughness);
+    }
+    return light;
+}

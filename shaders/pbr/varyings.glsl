@@ -1,0 +1,9 @@
+// What the vertex shader hands to the fragment shader. Define VARYING as `out` or `in`.
+
+layout(location = 0) VARYING vec3 toEye;
+layout(location = 1) VARYING vec3 worldNormal;
+layout(location = 2) VARYING vec4 worldTangent;
+layout(location = 3) VARYING vec4 uvs;
+layout(location = 4) VARYING vec4 vertexColor;
+layout(location = 5) VARYING vec3 worldPosition;
+layout(location = 6) VARYING float thicknessScale;
