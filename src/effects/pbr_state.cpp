@@ -19,11 +19,24 @@ constexpr std::uint32_t FragmentCode[] = {
 };
 
 /// In PbrMap's order.
-constexpr std::array<const char*, PbrMapCount> MapNames = {
-    "BaseColorMap", "MetallicRoughnessMap", "NormalMap", "OcclusionMap", "EmissiveMap", "SpecularMap",
-    "SpecularColorMap", "ClearcoatMap", "ClearcoatRoughnessMap", "ClearcoatNormalMap", "SheenColorMap",
-    "SheenRoughnessMap", "IridescenceMap", "IridescenceThicknessMap", "AnisotropyMap", "TransmissionMap",
-    "ThicknessMap", "SpecularGlossinessMap"};
+constexpr std::array<const char*, PbrMapCount> MapNames = {"BaseColorMap",
+                                                           "MetallicRoughnessMap",
+                                                           "NormalMap",
+                                                           "OcclusionMap",
+                                                           "EmissiveMap",
+                                                           "SpecularMap",
+                                                           "SpecularColorMap",
+                                                           "ClearcoatMap",
+                                                           "ClearcoatRoughnessMap",
+                                                           "ClearcoatNormalMap",
+                                                           "SheenColorMap",
+                                                           "SheenRoughnessMap",
+                                                           "IridescenceMap",
+                                                           "IridescenceThicknessMap",
+                                                           "AnisotropyMap",
+                                                           "TransmissionMap",
+                                                           "ThicknessMap",
+                                                           "SpecularGlossinessMap"};
 
 backend::ProgramDescription DescribeProgram() {
     std::vector textures(pbr::BackdropSlot + 1, backend::TextureKind::Flat);
