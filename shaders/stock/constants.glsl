@@ -33,3 +33,4 @@ const bool AlwaysSkinned = (Features & 0x80u) != 0u;
 const uint LightCount = (Features >> 8u) & 3u;
 const uint Influences = (Features >> 10u) & 7u;
 const uint AlphaFunction = (Features >> 13u) & 7u;  // A maquette::CompareFunction.
+const bool InBackdrop = (Features & 0x10000u) != 0u;

@@ -9,4 +9,4 @@
 layout(set = 1, binding = 1) uniform sampler2D secondTexture;
 
 // The colour is doubled, so that mid grey in one texture leaves the other unchanged.
-void main() { target = AddFog(ReadTintedTexture() * texture(secondTexture, uvs.zw) * vec4(2.0, 2.0, 2.0, 1.0)); }
+void main() { Write(AddFog(ReadTintedTexture() * texture(secondTexture, uvs.zw) * vec4(2.0, 2.0, 2.0, 1.0))); }

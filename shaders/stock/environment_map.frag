@@ -12,5 +12,5 @@ void main() {
     vec4 color = ReadTintedTexture();
     vec4 reflected = texture(environmentMap, direction.xyz) * color.a;
     color.rgb = mix(color.rgb, reflected.rgb, direction.w) + environmentSpecular * reflected.a;
-    target = AddFog(color);
+    Write(AddFog(color));
 }

@@ -15,3 +15,10 @@ vec4 ReadTintedTexture() { return Textured ? tint * texture(firstTexture, uvs.xy
 vec4 AddFog(vec4 color) {
     return Fogged ? vec4(mix(color.rgb, fogColor * color.a, highlightAndFog.w), color.a) : color;
 }
+
+// A scene's backdrop holds light, so there a colour is taken as sRGB and decoded.
+void Write(vec4 color) {
+    vec3 encoded = clamp(color.rgb, 0.0, 1.0);
+    vec3 light = mix(encoded / 12.92, pow((encoded + 0.055) / 1.055, vec3(2.4)), greaterThan(encoded, vec3(0.04045)));
+    target = InBackdrop ? vec4(light, color.a) : color;
+}

@@ -32,5 +32,5 @@ void main() {
     if (LitPerPixel) shade = ShadePoint(NormalizeOrZero(direction.xyz), NormalizeOrZero(toEye));
     color.rgb *= shade.diffuse;
     if (Highlighted) color.rgb += shade.highlight * color.a;
-    target = AddFog(color);
+    Write(AddFog(color));
 }

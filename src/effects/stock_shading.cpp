@@ -53,6 +53,7 @@ enum Feature : std::uint32_t {
     HighlightFeature = 1 << 5,
     ReflectiveFeature = 1 << 6,
     AlwaysSkinnedFeature = 1 << 7,
+    BackdropFeature = 1 << 16,
 };
 constexpr int LightCountShift = 8;
 constexpr int InfluencesShift = 10;
@@ -137,7 +138,7 @@ ShadowShape StockState::GetShadowShape() const {
             .Map = Values.Texture};
 }
 
-void StockState::Describe(const PassState& /*pass*/, const DrawContext& /*context*/, AppliedPass& applied) const {
+void StockState::Describe(const PassState& /*pass*/, const DrawContext& context, AppliedPass& applied) const {
     const Matrix worldView = transforms_.World * transforms_.View;
     const Vector3 ambient = Values.LightingEnabled ? Values.AmbientLightColor : Vector3::One;
     Constants constants{.World = transforms_.World,
@@ -159,6 +160,7 @@ void StockState::Describe(const PassState& /*pass*/, const DrawContext& /*contex
     }
     applied.Options.RequiredInputs = GetRequiredInputs(*this);
     applied.SetConstants(constants);
+    if (context.IsBackdrop) applied.Options.Features |= BackdropFeature;
     applied.Program = program_;
 
     auto& textures = GetDevice().Textures;

@@ -74,7 +74,7 @@ public:
         {{*this, Values.Lights[0]}, {*this, Values.Lights[1]}, {*this, Values.Lights[2]}}};
 
 private:
-    void Describe(const PassState& pass, const DrawContext& /*context*/, AppliedPass& applied) const override;
+    void Describe(const PassState& pass, const DrawContext& context, AppliedPass& applied) const override;
     ParameterList MakeParameters() override;
 
     EffectTransforms transforms_;

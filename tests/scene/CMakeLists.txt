@@ -1,3 +1,4 @@
 find_package(hwy REQUIRED)
 
-maquette_add_test(scene_test SOURCES scene_test.cpp LIBRARIES maquette_gpu_support maquette_allocation_counter hwy::hwy_contrib rapidcheck)
+maquette_add_test(scene_test SOURCES lighting_test.cpp scene_test.cpp
+    LIBRARIES maquette_gpu_support maquette_allocation_counter hwy::hwy_contrib rapidcheck)

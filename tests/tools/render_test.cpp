@@ -57,6 +57,7 @@ protected:
     CommandResult Run(Words words, Words environment = {}) const {
         words.insert(words.begin(), "render");
         environment.emplace_back("MAQUETTE_VALIDATION=1");
+        environment.push_back("MAQUETTE_CACHE_DIR=" + (Folder.GetPath() / "cache").string());
         return RunMaquette(words, {.Folder = Folder.GetPath(), .Environment = environment});
     }
 
@@ -139,6 +140,38 @@ TEST_F(Render, TransparentPicturesHaveSmoothEdgesAndStraightAlpha) {
 TEST_F(Render, TakesABackgroundColour) {
     EXPECT_EQ(Run({"sail.glb", "-o", "out.png", "--size=8x8", "--background", "#12aBcd"}).Status, 0);
     EXPECT_EQ(Read("out.png").Pixels[7], Color(0x12, 0xAB, 0xCD, 255));
+}
+
+TEST_F(Render, AnEnvironmentLightsTheModelAndCanBeItsBackground) {
+    // Two texels of a quarter green, and a white metal that mirrors them.
+    Folder.Write("green.hdr", std::string("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n") + '\0' + '\x80' + '\0' +
+                                  '\x7F' + '\0' + '\x80' + '\0' + '\x7F');
+    Folder.Write("sail.glb", GltfFile::Triangle().ToGlb());
+    const Words flags{"sail.glb", "--env=green.hdr", "--tonemap=none", "--exposure=2", "--size=32x32", "-o", "out.png"};
+    EXPECT_EQ(Run(flags).Errors, "");
+    const Color metal = At(Read("out.png"), 8, 22);
+    EXPECT_LE(metal.R + metal.B, 30) << metal;
+    EXPECT_NEAR(metal.G, 188, 4) << metal;
+
+    Words framed = flags;
+    framed.emplace_back("--background=environment");
+    EXPECT_EQ(Run(framed).Errors, "");
+    EXPECT_NEAR(At(Read("out.png"), 31, 0).G, 188, 1);
+
+    Folder.Write("green.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n");
+    EXPECT_TRUE(FailsWith(Run(flags), 1, {"green.hdr"}));
+}
+
+TEST_F(Render, ShadowsFallOnAGroundThatIsOtherwiseUnseen) {
+    const auto countShadow = [](const Image& image) {
+        return std::count_if(image.Pixels.begin(), image.Pixels.end(),
+                             [](Color pixel) { return pixel.A > 50 && pixel.R == 0; });
+    };
+    EXPECT_EQ(countShadow(Shoot({"--forward=-1,-1,-0.3"})), 0);
+    const Image shaded = Shoot({"--forward=-1,-1,-0.3", "--shadows", "--stats"});
+    EXPECT_GT(countShadow(shaded), 100);
+    EXPECT_EQ(shaded.Pixels[0].A, 0);
+    EXPECT_NE(Last.Output.find(R"("instances": 1, "visible": 1,)"), std::string::npos) << Last.Output;
 }
 
 TEST_F(Render, ACrowdIsOneDrawWithEachCopyAtItsOwnTime) {

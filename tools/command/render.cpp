@@ -14,6 +14,7 @@
 #include "maquette/core/file_output.hpp"
 #include "maquette/formats/image_codec.hpp"
 #include "maquette/formats/load_environment.hpp"
+#include "render_shadows.hpp"
 #include "render_stage.hpp"
 
 namespace maquette::command {
@@ -99,7 +100,7 @@ void RenderFile(const std::string& file, const std::string& output, const Render
     PrintWarnings(data.File, model.GetReport());
     clock.End("build");
 
-    Scene scene(device);
+    Scene scene(device, {.ShadowMapSize = ChooseShadowMapSize(options.Instances)});
     scene.SetEnvironment(studio.Environment);
     scene.SetBackgroundVisible(options.Background.ShowsEnvironment);
     scene.SetToneMapping(options.Tone);

@@ -2,11 +2,20 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "maquette/effects/shadow_catcher_effect.hpp"
 #include "maquette/graphics/vertex_types.hpp"
 
 namespace maquette::command {
+
+namespace {
+
+constexpr Vector3 KeyDirection{0.4F, -1, -0.35F};
+
+}  // namespace
+
+int ChooseShadowMapSize(int instances) { return std::min(static_cast<int>(384 * std::pow(instances, 0.3)), 2048); }
 
 bool TurnOnShadows(Model& model) {
     std::vector<LightData> lights = model.GetLights();
@@ -20,8 +29,12 @@ bool TurnOnShadows(Model& model) {
 }
 
 void AddKeyLight(Scene& scene) {
-    scene.AddLight(
-        {.Direction = {0.45F, -1, -0.4F}, .Color = {1, 0.96F, 0.9F}, .Intensity = 0.9F, .CastsShadows = true});
+    scene.AddLight({.Direction = KeyDirection, .Color = {1, 0.96F, 0.9F}, .Intensity = 0.9F, .CastsShadows = true});
+}
+
+BoundingBox LeaveRoomForShadow(const BoundingBox& box) {
+    const Vector3 reach = Vector3(KeyDirection.X, 0, KeyDirection.Z) * ((box.Max.Y - box.Min.Y) / 2);
+    return BoundingBox::CreateMerged(box, {box.Min + reach, box.Max + reach});
 }
 
 BoundingBox AddGround(Scene& scene, const GraphicsDevice& device, const BoundingBox& subject) {

@@ -122,7 +122,7 @@ Stage SetStage(Scene& scene, const GraphicsDevice& device, Model model, const Mo
                const RenderOptions& options) {
     if (options.Shadows && !TurnOnShadows(model)) AddKeyLight(scene);
     const Posed first = Measure(model, data, choices.Clip, options.Model.Time);
-    const std::vector<BoundingBox> boxes = SpawnCopies(scene, model, data, first, choices, options);
+    std::vector<BoundingBox> boxes = SpawnCopies(scene, model, data, first, choices, options);
 
     std::optional<BoundingBox> ground;
     if (options.Shadows && !boxes.empty()) {
@@ -132,6 +132,7 @@ Stage SetStage(Scene& scene, const GraphicsDevice& device, Model model, const Mo
         all.Min.Y = (choices.Clip ? MeasureSweep(model, data, *choices.Clip) : first.Bounds).value().Min.Y;
         all.Min.Y = std::min(all.Min.Y, first.Bounds.value().Min.Y);
         ground = AddGround(scene, device, all);
+        for (BoundingBox& box : boxes) box = LeaveRoomForShadow(box);
     }
 
     const float aspectRatio = static_cast<float>(options.Width) / static_cast<float>(options.Height);

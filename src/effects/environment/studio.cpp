@@ -19,11 +19,11 @@ struct SoftBox {
 };
 
 constexpr SoftBox SoftBoxes[] = {
-    {-42, 38, 42, 36, {6.5F, 6.15F, 5.6F}},   // The key.
-    {62, 12, 36, 48, {1.15F, 1.3F, 1.55F}},   // The fill.
-    {138, 20, 11, 62, {6.0F, 6.15F, 6.4F}},   // The rims.
-    {-128, 14, 9, 58, {4.6F, 4.55F, 4.4F}},   //
-    {180, 62, 56, 16, {3.0F, 3.0F, 3.0F}},    // A strip overhead, which upward faces reflect to the camera.
+    {-42, 38, 42, 36, {6.5F, 6.15F, 5.6F}},  // The key.
+    {62, 12, 36, 48, {1.15F, 1.3F, 1.55F}},  // The fill.
+    {138, 20, 11, 62, {6.0F, 6.15F, 6.4F}},  // The rims.
+    {-128, 14, 9, 58, {4.6F, 4.55F, 4.4F}},  //
+    {180, 62, 56, 16, {3.0F, 3.0F, 3.0F}},   // A strip overhead, which upward faces reflect to the camera.
 };
 
 float ToRadians(float degrees) { return degrees * std::numbers::pi_v<float> / 180; }

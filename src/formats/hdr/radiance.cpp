@@ -149,8 +149,8 @@ void CheckLimits(const Cursor& cursor, const Header& header, const Limits& limit
     const std::uint64_t height = header.GetHeight();
     const std::uint32_t maxSide = std::min(limits.MaxImageSide, 1U << 24);
     if (std::max(width, height) > maxSide) {
-        cursor.Fail("limit-exceeded", fmt::format("the picture is {} x {}, and Limits::MaxImageSide allows {}", width,
-                                                  height, maxSide));
+        cursor.Fail("limit-exceeded",
+                    fmt::format("the picture is {} x {}, and Limits::MaxImageSide allows {}", width, height, maxSide));
     }
     if (width * height * bytesPerPixel > limits.MaxExpandedBytes) {
         cursor.Fail("limit-exceeded",
