@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "maquette/asset/environment_data.hpp"
 #include "maquette/effects/shadow_catcher_effect.hpp"
 #include "maquette/effects/stock_effects.hpp"
 #include "maquette/scene/scene.hpp"

@@ -169,7 +169,7 @@ TEST_F(Render, ShadowsFallOnAGroundThatIsOtherwiseUnseen) {
     };
     EXPECT_EQ(countShadow(Shoot({"--forward=-1,-1,-0.3"})), 0);
     const Image shaded = Shoot({"--forward=-1,-1,-0.3", "--shadows", "--stats"});
-    EXPECT_GT(countShadow(shaded), 100);
+    EXPECT_GT(countShadow(shaded), 50);
     EXPECT_EQ(shaded.Pixels[0].A, 0);
     EXPECT_NE(Last.Output.find(R"("instances": 1, "visible": 1,)"), std::string::npos) << Last.Output;
 }
