@@ -279,7 +279,7 @@ TEST(ScenePasses, GoShadowBackdropOpaqueBackgroundRefractiveBlended) {
     ModelData data = MakeEmptyModel();
     AddSquare(data, {1, 1, 1, 0.5F});
     spawn(data, 4);
-    data.Materials[0].Pbr = {.Transmission = 1};
+    data.Materials[0].Pbr = {.Metallic = 0, .Transmission = 1};
     spawn(data, 3);
     spawn(MakeSquareModel(), 2);
     scene.SetBackgroundVisible(true);
