@@ -63,7 +63,7 @@ std::string Brushed(double strength, double rotation) {
 
 std::string ThinGlass(double factor) { return Extend(Base("1,0.62,0.25", 0, 0.05), Transmission(factor)); }
 
-std::string SolidGlass() { return Transmission(1) + "," + Extension("volume", R"("thicknessFactor":1.6)"); }
+std::string SolidGlass() { return Transmission(1) + "," + Extension("volume", R"("thicknessFactor":0.8)"); }
 
 std::string Frosted(double roughness) { return Extend(Base("1,1,1", 0, roughness), SolidGlass()); }
 
@@ -71,7 +71,7 @@ std::string Tinted(double distance) {
     return Extend(
         Base("1,1,1", 0, 0.03),
         Transmission(1) + "," +
-            Extension("volume", R"("thicknessFactor":1.6,"attenuationColor":[0.15,0.7,0.5],"attenuationDistance":{})",
+            Extension("volume", R"("thicknessFactor":0.8,"attenuationColor":[0.15,0.7,0.5],"attenuationDistance":{})",
                       distance));
 }
 
@@ -93,15 +93,15 @@ std::string Glossy(std::string_view diffuse, std::string_view specular, double g
 }
 
 Exhibit MakeLights() {
-    const std::string plaster = Base("0.8,0.8,0.8", 0, 0.35);
+    const std::string plaster = Base("0.5,0.5,0.5", 0, 0.25);
     return {"lights",
             {plaster, plaster, plaster},
             Backdrop::Plain,
-            {{R"({"type":"point","color":[1,0.4,0.1],"intensity":9,"range":5})", {-Spacing - 0.9F, 2.2F, 1.7F}},
-             {R"({"type":"spot","intensity":90,"spot":{"innerConeAngle":0.17,"outerConeAngle":0.24}})",
+            {{R"({"type":"point","color":[1,0.4,0.1],"intensity":130,"range":5})", {-Spacing - 0.9F, 2.2F, 1.7F}},
+             {R"({"type":"spot","intensity":900,"spot":{"innerConeAngle":0.17,"outerConeAngle":0.24}})",
               {-1, 6, 3},
               {0, 0.7F, 0}},
-             {R"({"type":"directional","color":[0.15,0.4,1],"intensity":1.2})", {6, 3, 2}}}};
+             {R"({"type":"directional","color":[0.15,0.4,1],"intensity":12})", {3, 4, 5}}}};
 }
 
 }  // namespace
@@ -112,7 +112,7 @@ std::vector<Exhibit> MakeExhibits() {
         {"metal", {Base(gold, 1, 0.05), Base(gold, 1, 0.3), Base(gold, 1, 0.65)}},
         {"roughness", {Base("0.02,0.3,0.3", 0, 0.05), Base("0.02,0.3,0.3", 0, 0.35), Base("0.02,0.3,0.3", 0, 0.9)}},
         {"unlit", {Base("0.8,0.2,0.04", 0, 0.4), Unlit("0.8,0.2,0.04"), Unlit("0.02,0.35,0.35")}},
-        {"emissive-strength", {Glowing(1), Glowing(4), Glowing(16)}},
+        {"emissive-strength", {Glowing(1), Glowing(3), Glowing(8)}},
         {"ior", {Dielectric(Ior(1.1)), Dielectric(Ior(1.5)), Dielectric(Ior(2.4))}},
         {"specular", {Specular(0, "1,1,1"), Specular(1, "1,1,1"), Specular(1, "5,2,0.3")}},
         {"clearcoat", {Coated(0, 0), Coated(1, 0.25), Coated(1, 0.03)}},
@@ -120,9 +120,9 @@ std::vector<Exhibit> MakeExhibits() {
         {"iridescence", {Filmed(200), Filmed(300), Filmed(400)}},
         {"anisotropy", {Brushed(0, 0), Brushed(0.8, 0), Brushed(0.8, 1.5708)}},
         {"transmission", {ThinGlass(0), ThinGlass(0.6), ThinGlass(1)}, Backdrop::Checks},
-        {"rough-transmission", {Frosted(0), Frosted(0.25), Frosted(0.5)}, Backdrop::Checks},
-        {"volume", {Tinted(8), Tinted(2), Tinted(0.6)}, Backdrop::Checks},
-        {"dispersion", {Prismatic(0), Prismatic(3), Prismatic(10)}, Backdrop::Checks},
+        {"rough-transmission", {Frosted(0), Frosted(0.35), Frosted(0.55)}, Backdrop::Checks},
+        {"volume", {Tinted(4), Tinted(1), Tinted(0.3)}, Backdrop::Checks},
+        {"dispersion", {Prismatic(0), Prismatic(4), Prismatic(10)}, Backdrop::Checks},
         {"texture-transform",
          {Tiled(R"("scale":[7,3])"), Tiled(R"("scale":[14,7],"offset":[0.5,0])"),
           Tiled(R"("scale":[7,7],"rotation":0.7854)")}},
