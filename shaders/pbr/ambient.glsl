@@ -14,11 +14,16 @@ vec3 GetBentNormal(Surface surface) {
     return NormalizeOr(mix(bent, surface.normal, kept), surface.normal);
 }
 
+// Fibres gather light from around the horizon, and mostly from the eye's side of it, where a mirror gathers none.
+vec3 GetFibreLight(Surface surface) {
+    return 0.5 * (GetSheenLight(surface.normal, surface.sheenRoughness) + GetDiffuseLight(surface.view));
+}
+
 vec3 ShadeEnvironment(Surface surface, Layers layers) {
     vec3 normal = HasAnisotropy ? GetBentNormal(surface) : surface.normal;
     vec3 light = layers.specular * GetReflectedLight(normal, surface.view, surface.roughness);
     light += (layers.diffuse + layers.scattered) * GetDiffuseLight(surface.normal);
-    if (HasSheen) light += layers.sheen * GetSheenLight(reflect(-surface.view, surface.normal), surface.sheenRoughness);
+    if (HasSheen) light += layers.sheen * GetFibreLight(surface);
     if (HasClearcoat) {
         light += layers.clearcoat * GetReflectedLight(surface.clearcoatNormal, surface.view, surface.clearcoatRoughness);
     }
