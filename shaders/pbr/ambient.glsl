@@ -25,7 +25,8 @@ vec3 ShadeEnvironment(Surface surface, Layers layers) {
     light += (layers.diffuse + layers.scattered) * GetDiffuseLight(surface.normal);
     if (HasSheen) light += layers.sheen * GetFibreLight(surface);
     if (HasClearcoat) {
-        light += layers.clearcoat * GetReflectedLight(surface.clearcoatNormal, surface.view, surface.clearcoatRoughness);
+        vec3 mirrored = GetReflectedLight(surface.clearcoatNormal, surface.view, surface.clearcoatRoughness);
+        light += layers.clearcoat * mirrored;
     }
     return light;
 }

@@ -6,7 +6,9 @@ layout(set = 1, binding = 23) uniform sampler2D backdrop;
 float GetTransmittedRoughness(Surface surface) { return surface.roughness * Saturate(2.0 * material.ior - 2.0); }
 
 // Beer's law.
-vec3 GetTransmittance(Surface surface) { return HasVolume ? exp2(-material.absorption * surface.thickness) : vec3(1.0); }
+vec3 GetTransmittance(Surface surface) {
+    return HasVolume ? exp2(-material.absorption * surface.thickness) : vec3(1.0);
+}
 
 vec3 GetRefracted(Surface surface, float ior) {
     return HasVolume ? refract(-surface.view, surface.normal, 1.0 / ior) : -surface.view;

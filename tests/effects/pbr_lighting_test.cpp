@@ -1,4 +1,5 @@
 #include "effects/pbr_bench.hpp"
+#include "maquette/scene/scene.hpp"
 #include "support/allocation_counter.hpp"
 #include "support/models.hpp"
 
@@ -140,6 +141,34 @@ TEST(PbrEffect, ADirectDrawBlendsGlassAfterTheOpaqueParts) {
     EXPECT_EQ(draws[0].BlendState, BlendState::Opaque);
     EXPECT_EQ(draws[1].BlendState, BlendState::AlphaBlend);
     EXPECT_EQ(draws[1].DepthStencilState, DepthStencilState::DepthRead);
+}
+
+TEST(PbrEffect, EachObjectsScaleThickensItsOwnVolume) {
+    GraphicsDevice device = MakeValidatedDevice();
+    ModelData wall = MakeEmptyModel();
+    AddSquare(wall, White, 1);
+    ModelData pane = MakeSquareModel();
+    AddConstant(pane.VertexSets[0], VertexElementUsage::Normal, VertexElementFormat::Vector3, Vector3::Backward);
+    pane.Materials[0].Pbr = {.Metallic = 0,
+                             .Roughness = 0,
+                             .Specular = 0,
+                             .Transmission = 1,
+                             .Thickness = 4,
+                             .AttenuationColor = {1, 0.5F, 0},
+                             .AttenuationDistance = 1};
+    const Model glass(device, pane);
+    Scene scene(device);
+    scene.SetToneMapping(ToneMapping::None);
+    scene.Spawn(Model(device, wall));
+    scene.Spawn(glass, Matrix::CreateScale(1, 1, 0.25F) * Matrix::CreateTranslation(-0.5F, 0, 0));
+    scene.Spawn(glass, Matrix::CreateScale(1, 1, 0.5F) * Matrix::CreateTranslation(0.5F, 0, 0));
+    device.Clear(Color::Black);
+    scene.Draw(Matrix::Identity, Matrix::Identity);
+
+    // A half and a quarter, in sRGB.
+    const Picture picture(device);
+    EXPECT_TRUE(IsNear(picture.AtClip(-0.5F, 0), Color(255, 188, 0)));
+    EXPECT_TRUE(IsNear(picture.AtClip(0.5F, 0), Color(255, 137, 0)));
 }
 
 TEST(PbrEffect, TheExtensionsAreParameters) {

@@ -102,6 +102,19 @@ TEST_F(PbrExtension, SheenLightsOnlyWhatIsSeenAslant) {
     EXPECT_TRUE(Shows(Measure(velvet, Lean(60)), {0.2684F, 0.1342F, 0}));
 }
 
+TEST_F(PbrExtension, SheenScattersTheEnvironmentBackTowardsWhereItCameFrom) {
+    const PbrMaterial velvet{
+        .BaseColor = Soot, .Metallic = 0, .Specular = 0, .SheenColor = {1, 1, 1}, .SheenRoughness = 0.5F};
+    // Green comes from the eye's half of the world, and red from the other, where a mirror would look.
+    const Vector3 red(1, 0, 0);
+    const Vector3 green(0, 1, 0);
+    std::vector<Vector3> halves(std::size_t{16} * 8);
+    for (std::size_t index = 0; index < halves.size(); ++index) halves[index] = index % 16 < 8 ? red : green;
+    Subject.SetEnvironment({Device, FilterEnvironment(16, 8, halves, {.CubeSize = 16})});
+    const Vector4 pixel = Measure(velvet, Lean(65));
+    EXPECT_GT(pixel.Y, 2 * pixel.X);
+}
+
 TEST_F(PbrExtension, AQuarterWaveFilmCancelsGreenAndAHalfWaveOneDoesNot) {
     PbrMaterial material = BlackGloss;
     material.Iridescence = 1;
