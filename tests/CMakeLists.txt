@@ -22,6 +22,8 @@ function(maquette_add_test target)
         LIBRARIES ${arg_LIBRARIES} maquette_test_support GTest::gtest_main)
     # A fixed seed makes a property test's failure repeat.
     set(properties TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=1")
+    # No test may use the cache of whoever runs it.
+    list(APPEND properties ENVIRONMENT_MODIFICATION "MAQUETTE_CACHE_DIR=set:${PROJECT_BINARY_DIR}/tests/cache")
     if(arg_LABEL)
         list(APPEND properties LABELS ${arg_LABEL})
     endif()

@@ -19,5 +19,5 @@ void main() {
     // Straight up and down have no longitude, and a camera that cannot be inverted has no direction.
     if (!(level > 0.0) || any(isnan(place))) place = vec2(0.5, direction.y < 0.0 ? 1.0 : 0.0);
     vec3 light = textureLod(panorama, place, 0.0).rgb * brightness;
-    color = vec4(Features == 3u ? min(light, 65504.0) : ToDisplay(light, Features), 1.0);
+    color = vec4(ToDisplay(light, Features), 1.0);
 }

@@ -1,2 +1,3 @@
 add_subdirectory(gltf)
+add_subdirectory(hdr)
 add_subdirectory(image)

@@ -79,17 +79,16 @@ struct Place {
     }
     /// No texel of the cube spans a greater angle.
     float GetSide() const { return 2 / static_cast<float>(Size); }
-    std::size_t GetIndex(int right = 0, int down = 0) const {
+    std::size_t GetIndex(int right, int down) const {
         const int index = (Face * Size + Y + down) * Size + X + right;
         return static_cast<std::size_t>(index);
     }
 };
 
-/// The `index`th square of `side` texels in a cube.
-Place FindSquare(int size, int side, std::size_t index) {
-    const int across = size / side;
+Place FindTile(int size, std::size_t index) {
+    const int across = size / TileSide;
     const auto number = static_cast<int>(index);
-    return {size, number / (across * across), number % across * side, number / across % across * side};
+    return {size, number / (across * across), number % across * TileSide, number / across % across * TileSide};
 }
 
 const Patch& GetPatch(const LightTree& tree, const Place& place) {
@@ -170,12 +169,8 @@ public:
         : tree_(tree), executor_(executor), scale_(scale), map_(map), halves_(CountHalves(map, map.Levels)) {}
 
     void WriteUnblurred() {
-        executor_.ParallelFor(CountHalves(map_, 1) / 4, 4096, [this](std::size_t first, std::size_t last) {
-            for (std::size_t texel = first; texel < last; ++texel) {
-                const Patch& patch = GetPatch(tree_, FindSquare(map_.Width, 1, texel));
-                Store(patch.Flux / (patch.SolidAngle * scale_), halves_, texel);
-            }
-        });
+        const std::span<const Vector3> lights = tree_.GetRadiances();
+        for (std::size_t texel = 0; texel < lights.size(); ++texel) Store(lights[texel] / scale_, halves_, texel);
     }
 
     template <class Lobe>
@@ -185,7 +180,7 @@ public:
         executor_.ParallelFor(halves.size() / (4 * TileTexels), 4, [&](std::size_t first, std::size_t last) {
             std::vector<Place> pending;
             for (std::size_t index = first; index < last; ++index) {
-                const Place tile = FindSquare(map_.Width >> level, TileSide, index);
+                const Place tile = FindTile(map_.Width >> level, index);
                 const TileSums sums = SumTile(tree_, tile, lobe, pending);
                 for (int y = 0; y < TileSide; ++y) {
                     for (int x = 0; x < TileSide; ++x) Store(sums.GetMean(x, y) / scale_, halves, tile.GetIndex(x, y));

@@ -11,7 +11,7 @@
 namespace maquette::environment {
 
 /// Raise it with any change to what decoding or filtering gives, so that no cache serves the old result.
-inline constexpr int FilterVersion = 1;
+inline constexpr int FilterVersion = 2;
 
 /// Throws ArgumentOutOfRangeException.
 void CheckCubeSize(int cubeSize);

@@ -66,12 +66,13 @@ public:
           rows_(MakeLines(Axis::Down, panorama.Height, 8 * size)) {}
 
     /// Leaves each direction multiplied by its patch's brightness.
-    void Fill(int face, std::span<Patch> patches) const {
+    void Fill(int face, std::span<Patch> patches, std::span<Vector3> lights) const {
         const FaceAxes& axes = Axes[static_cast<std::size_t>(face)];
         const std::vector<Line> columns = GetColumnsFacing(axes.Out);
         const float cell = 2 * std::numbers::pi_v<float> * std::numbers::pi_v<float> /
                            static_cast<float>(columns_.size() * rows_.size());
         std::vector<Vector3> pixels(static_cast<std::size_t>(panorama_.Width));
+        std::fill(lights.begin(), lights.end(), Vector3(std::numeric_limits<float>::max()));
         for (const Line& row : rows_) {
             if (axes.Out.Y == 0 ? std::abs(row.Cosine) > row.Sine : row.Cosine * axes.Out.Y < 0.5F) continue;
             BlendRows(row, pixels);
@@ -81,12 +82,15 @@ public:
                 const bool onCap = std::abs(direction.Y) > std::max(std::abs(direction.X), std::abs(direction.Z));
                 if (onCap != (axes.Out.Y != 0)) continue;
                 const Vector3 light = pixels[column.Before] * (1 - column.Blend) + pixels[column.After] * column.Blend;
-                Patch& patch = patches[FindPatch(axes, direction)];
+                const std::size_t index = FindPatch(axes, direction);
+                lights[index] = Vector3::Min(lights[index], light);
+                Patch& patch = patches[index];
                 patch.Flux += light * solidAngle;
                 patch.SolidAngle += solidAngle;
                 patch.Direction += direction * ((light.X + light.Y + light.Z + Darkest) * solidAngle);
             }
         }
+        FitToTexels(patches, lights);
     }
 
 private:
@@ -107,6 +111,22 @@ private:
         for (std::size_t x = 0; x < pixels.size(); ++x) {
             pixels[x] = panorama_.GetLight(row.Before * pixels.size() + x) * (1 - row.Blend) +
                         panorama_.GetLight(row.After * pixels.size() + x) * row.Blend;
+        }
+    }
+
+    /// Turns each patch's dimmest sample into its texel's radiance. The samples cover a little more or less than the
+    /// texel. The difference is made up with their mean, so that a smooth surround stays smooth, but with no more than
+    /// twice the dimmest, so that a small sun keeps its energy.
+    void FitToTexels(std::span<const Patch> patches, std::span<Vector3> lights) const {
+        const auto side = static_cast<std::size_t>(size_);
+        const float step = 2 / static_cast<float>(size_);
+        const auto toFace = [step](std::size_t texel) { return (static_cast<float>(texel) + 0.5F) * step - 1; };
+        for (std::size_t index = 0; index < patches.size(); ++index) {
+            const Patch& patch = patches[index];
+            const float distance = Vector3(toFace(index % side), toFace(index / side), 1).Length();
+            const float covered = patch.SolidAngle * distance * distance * distance / (step * step);
+            const Vector3 mean = patch.Flux / patch.SolidAngle;
+            lights[index] = Vector3::Lerp(Vector3::Min(mean, lights[index] * 2), mean, covered);
         }
     }
 
@@ -149,10 +169,12 @@ LightTree::LightTree(const Panorama& panorama, int size, const Executor& executo
         return std::span(levels_[static_cast<std::size_t>(depth)])
             .subspan(GetIndex(depth, face, 0, 0), GetIndex(depth, 1, 0, 0));
     };
+    radiances_.resize(levels_.back().size());
     const Projector projector(panorama, size);
     executor.ParallelFor(FaceCount, 1, [&](std::size_t first, std::size_t last) {
         for (auto face = static_cast<int>(first); face < static_cast<int>(last); ++face) {
-            projector.Fill(face, getFace(leaves, face));
+            const std::span<Patch> patches = getFace(leaves, face);
+            projector.Fill(face, patches, std::span(radiances_).subspan(GetIndex(leaves, face, 0, 0), patches.size()));
             for (int depth = leaves - 1; depth >= 0; --depth) SumLevel(depth, face);
             for (int depth = 0; depth <= leaves; ++depth) {
                 for (Patch& patch : getFace(depth, face)) patch.Direction = ToUnit(patch.Direction);

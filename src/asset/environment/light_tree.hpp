@@ -52,6 +52,9 @@ public:
         return levels_[static_cast<std::size_t>(depth)][GetIndex(depth, face, x, y)];
     }
 
+    /// The finest level as texels: by face, then by row.
+    std::span<const Vector3> GetRadiances() const { return radiances_; }
+
 private:
     static std::size_t GetIndex(int depth, int face, int x, int y) {
         const int index = (((face << depth) + y) << depth) + x;
@@ -61,6 +64,7 @@ private:
     void SumLevel(int depth, int face);
 
     std::vector<std::vector<Patch>> levels_;
+    std::vector<Vector3> radiances_;
 };
 
 }  // namespace maquette::environment

@@ -19,11 +19,11 @@ struct SoftBox {
 };
 
 constexpr SoftBox SoftBoxes[] = {
-    {-42, 38, 42, 36, {6.5F, 6.15F, 5.6F}},  // The key.
-    {62, 12, 36, 48, {1.15F, 1.3F, 1.55F}},  // The fill.
-    {138, 20, 11, 62, {6.0F, 6.15F, 6.4F}},  // The rims.
-    {-128, 14, 9, 58, {4.6F, 4.55F, 4.4F}},  //
-    {180, 62, 56, 16, {3.0F, 3.0F, 3.0F}},   // A strip overhead, which upward faces reflect to the camera.
+    {-44, 38, 42, 36, {6.5F, 6.15F, 5.6F}},  // The key.
+    {64, 14, 34, 46, {0.8F, 0.92F, 1.12F}},  // The fill.
+    {136, 16, 11, 54, {5.6F, 5.7F, 5.9F}},   // The right rim.
+    {-132, 12, 8, 50, {3.8F, 3.75F, 3.6F}},  // The left rim.
+    {180, 66, 36, 18, {2.4F, 2.4F, 2.4F}},   // Overhead, for glossy tops to reflect.
 };
 
 float ToRadians(float degrees) { return degrees * std::numbers::pi_v<float> / 180; }
@@ -61,12 +61,12 @@ float GetCover(const SoftBox& box, const Vector3& direction) {
 Vector3 GetRoom(const Vector3& direction) {
     // The walls darken towards the ceiling, which sets the boxes off. They are lit behind the camera, for the flat
     // metal that faces it, and behind the subject.
-    float wall = 0.12F + 0.12F * SmoothStep(0.85F, 0, direction.Y);
-    wall += 0.42F * GetGlow(direction, GetDirection(-8, 8), 34);
+    float wall = 0.09F + 0.11F * SmoothStep(0.85F, 0, direction.Y);
+    wall += 0.4F * GetGlow(direction, GetDirection(-8, 8), 34);
     wall += 0.36F * GetGlow(direction, GetDirection(180, 14), 36);
     // The floor is dim where it meets them, which draws a horizon on metal, and bright below the subject.
-    float floor = 0.09F + 0.19F * SmoothStep(0, -0.85F, direction.Y);
-    floor += 0.2F * GetGlow(direction, GetDirection(-10, -32), 36);
+    float floor = 0.08F + 0.13F * SmoothStep(0, -0.85F, direction.Y);
+    floor += 0.17F * GetGlow(direction, GetDirection(-10, -32), 36);
     floor += 0.14F * GetGlow(direction, GetDirection(180, -24), 36);
     return Vector3::Lerp(Vector3(1.02F, 1, 0.97F) * floor, Vector3(0.97F, 1, 1.05F) * wall,
                          SmoothStep(-0.12F, 0.03F, direction.Y));

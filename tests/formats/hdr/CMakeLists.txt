@@ -1,0 +1,1 @@
+maquette_add_test(hdr_test SOURCES hdr_test.cpp LIBRARIES maquette::asset)
