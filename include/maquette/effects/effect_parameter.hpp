@@ -120,8 +120,8 @@ private:
 
 class EffectParameterCollection : public Collection<EffectParameter> {
 public:
-    explicit EffectParameterCollection(Collection<EffectParameter> parameters)
-        : Collection<EffectParameter>(std::move(parameters)) {}
+    explicit EffectParameterCollection(const Collection<EffectParameter>& parameters)
+        : Collection<EffectParameter>(parameters) {}
 
     /// The first with this semantic in any case, or a null handle. Throws ArgumentNullException if it is empty.
     EffectParameter GetParameterBySemantic(std::string_view semantic) const;
