@@ -230,7 +230,7 @@ TEST_F(Lit, GlassShowsOpaqueAndBlendedPartsTheBackgroundAndTheClearColour) {
     EXPECT_TRUE(IsNear(picture.Center(), Color(100, 50, 0), 3));
     EXPECT_TRUE(IsNear(picture.AtClip(0.3F, 0), Color(50, 25, 0), 3));
 
-    Stage.SetEnvironment(MakeUniform(Device, Vector3(0.8F)));
+    Stage.SetEnvironment(MakeUniform(Device, Vector3(0.4F)).Scaled(2));
     Stage.SetBackgroundVisible(true);
     const Picture framed = Shoot();
     EXPECT_TRUE(IsNear(framed.AtClip(0.8F, 0.8F), Color(204, 204, 204)));
@@ -298,6 +298,7 @@ TEST(ScenePasses, FaultyLightsAndOptionsAreRefused) {
     EXPECT_THROW(scene.AddLight({.Direction = {}}), ArgumentException);
     EXPECT_THROW(scene.AddLight({.Intensity = NAN}), ArgumentException);
     EXPECT_THROW(scene.AddLight({.Kind = LightKind::Spot, .InnerConeAngle = 1}), ArgumentException);
+    EXPECT_THROW(Environment::Studio(device).Scaled(NAN), ArgumentOutOfRangeException);
     EXPECT_THROW(scene.SetExposure(-1), ArgumentOutOfRangeException);
     EXPECT_THROW(scene.SetEnvironment(Environment::Studio(MakeRecordingDevice())), ArgumentException);
     EXPECT_THROW(Scene(device, {.ShadowMapSize = 0}), ArgumentOutOfRangeException);

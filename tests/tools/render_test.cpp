@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <future>
 #include <set>
 
 #include "formats/gltf/gltf_file.hpp"
@@ -160,6 +161,22 @@ TEST_F(Render, AnEnvironmentLightsTheModelAndCanBeItsBackground) {
 
     Folder.Write("green.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n");
     EXPECT_TRUE(FailsWith(Run(flags), 1, {"green.hdr"}));
+}
+
+TEST_F(Render, ProcessesShareOneEnvironmentCache) {
+    Folder.Write("grey.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n\x80\x80\x80\x7F\x40\x40\x40\x7F");
+    const auto draw = [this](const std::string& name) {
+        EXPECT_EQ(Run({"sail.glb", "--env=grey.hdr", "--size=16x16", "-o", name}).Errors, "");
+        return Read(name).Pixels;
+    };
+    Folder.Write("sail.glb", GltfFile::Triangle().ToGlb());
+    auto rival = std::async(std::launch::async, draw, "rival.png");
+    const std::vector<Color> cold = draw("cold.png");
+    EXPECT_EQ(rival.get(), cold);
+    EXPECT_EQ(draw("warm.png"), cold);
+
+    const std::filesystem::recursive_directory_iterator cache(Folder.GetPath() / "cache");
+    EXPECT_EQ(std::count_if(begin(cache), end(cache), [](const auto& entry) { return entry.is_regular_file(); }), 1);
 }
 
 TEST_F(Render, ShadowsFallOnAGroundThatIsOtherwiseUnseen) {

@@ -28,8 +28,10 @@ bool TurnOnShadows(Model& model) {
     return anyCasts;
 }
 
-void AddKeyLight(Scene& scene) {
-    scene.AddLight({.Direction = KeyDirection, .Color = {1, 0.96F, 0.9F}, .Intensity = 0.9F, .CastsShadows = true});
+void AddKeyLight(Scene& scene, const GraphicsDevice& device) {
+    // The studio's own light casts no shadow, so the key takes over part of it.
+    if (!scene.GetEnvironment()) scene.SetEnvironment(Environment::Studio(device).Scaled(0.7F));
+    scene.AddLight({.Direction = KeyDirection, .Color = {1, 0.96F, 0.9F}, .Intensity = 1.7F, .CastsShadows = true});
 }
 
 BoundingBox LeaveRoomForShadow(const BoundingBox& box) {

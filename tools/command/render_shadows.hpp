@@ -11,7 +11,7 @@ int ChooseShadowMapSize(int instances);
 bool TurnOnShadows(Model& model);
 
 /// Adds the light that casts shadows for a model with none of its own: from where the studio's key light is.
-void AddKeyLight(Scene& scene);
+void AddKeyLight(Scene& scene, const GraphicsDevice& device);
 
 /// The box, with room for most of the key light's shadow of it.
 BoundingBox LeaveRoomForShadow(const BoundingBox& box);

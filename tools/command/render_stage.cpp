@@ -120,7 +120,7 @@ Choices::Choices(const ModelData& data, const RenderOptions& options) : Clip(Res
 
 Stage SetStage(Scene& scene, const GraphicsDevice& device, Model model, const ModelData& data, const Choices& choices,
                const RenderOptions& options) {
-    if (options.Shadows && !TurnOnShadows(model)) AddKeyLight(scene);
+    if (options.Shadows && !TurnOnShadows(model)) AddKeyLight(scene, device);
     const Posed first = Measure(model, data, choices.Clip, options.Model.Time);
     std::vector<BoundingBox> boxes = SpawnCopies(scene, model, data, first, choices, options);
 

@@ -24,6 +24,10 @@ public:
     /// The built-in photo studio, lit for a camera on +Z and good from any side. A device has one.
     static Environment Studio(const GraphicsDevice& device);
 
+    /// The same light times `factor`, over the same textures. Throws ArgumentOutOfRangeException unless that is finite
+    /// and not negative.
+    Environment Scaled(float factor) const;
+
     /// Draws the unblurred panorama, opaque, wherever the depth buffer is still clear. It keeps the device's states
     /// and textures, but ends the applied pass. An orthographic camera sees what one with a 45 degree view would.
     /// Throws ArgumentException for another device's environment, or an exposure that is negative or not finite.

@@ -79,6 +79,15 @@ Environment Environment::Studio(const GraphicsDevice& device) {
     return DeviceState::GetShared<SharedStudio>(device).Studio;
 }
 
+Environment Environment::Scaled(float factor) const {
+    const auto state = std::make_shared<EnvironmentState>(GetState());
+    state->Block.Scale *= factor;
+    if (!std::isfinite(state->Block.Scale) || factor < 0) {
+        throw ArgumentOutOfRangeException(fmt::format("An environment cannot be scaled by {}.", factor));
+    }
+    return Access::Wrap<Environment>(state);
+}
+
 void Environment::DrawBackground(const GraphicsDevice& device, const Matrix& view, const Matrix& projection,
                                  ToneMapping toneMapping, float exposure) const {
     detail::DrawBackground(device, *this, view, projection, toneMapping, exposure);
