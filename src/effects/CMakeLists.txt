@@ -13,4 +13,5 @@ target_sources(maquette_library PRIVATE
     shadow_catcher_effect.cpp
     stock_effects.cpp
     stock_shading.cpp
-    stock_state.cpp)
+    stock_state.cpp
+    tone_curves.cpp)

@@ -9,8 +9,14 @@
 namespace maquette::detail {
 
 /// When in a frame a part is drawn.
-enum class Stage : std::uint8_t { Opaque, CaughtShadows, Refractive, Blended };
-inline constexpr std::size_t StageCount = 4;
+enum class Stage : std::uint8_t {
+    Opaque,
+    CaughtShadows,
+    Refractive,
+    Blended,
+    BlendedBehind,  ///< No part's own: those of Blended that a refracting part may show.
+};
+inline constexpr std::size_t StageCount = 5;
 
 /// What a scene spawns: a model's blueprint, with copies of its effects as they stood at one moment.
 struct Prototype {

@@ -22,6 +22,7 @@ void FrameLights::Gather(std::span<const std::shared_ptr<Light>> added, const Ob
                          const ViewVolume& volume) {
     entries_.clear();
     choices_.clear();
+    modelsMet_.clear();
     for (const std::shared_ptr<Light>& light : added) Add(*light, volume);
 
     const auto hasLights = [](const ObjectStore::Species& species) {
@@ -30,7 +31,14 @@ void FrameLights::Gather(std::span<const std::shared_ptr<Light>> added, const Ob
     if (std::none_of(objects.GetSpecies().begin(), objects.GetSpecies().end(), hasLights)) return;
     for (std::uint32_t slot = 0; slot < objects.GetBounds().size(); ++slot) {
         if (!objects.IsLive(slot)) continue;
-        for (const LightData& carried : objects.GetPrototype(slot).Blueprint->GetLights()) {
+        const Blueprint& blueprint = *objects.GetPrototype(slot).Blueprint;
+        if (blueprint.GetLights().empty()) continue;
+        // A directional light reaches everything, so one for each copy of a model would burn a crowd out.
+        const void* model = blueprint.GetAnimations().get();
+        const bool isFirstCopy = std::find(modelsMet_.begin(), modelsMet_.end(), model) == modelsMet_.end();
+        if (isFirstCopy) modelsMet_.push_back(model);
+        for (const LightData& carried : blueprint.GetLights()) {
+            if (carried.Light.Kind == LightKind::Directional && !isFirstCopy) continue;
             const AffineMatrix& bone = objects.GetPose(slot).Bones[static_cast<std::size_t>(carried.Bone)];
             Add(carried.Light.Transform((bone * objects.GetWorld(slot)).ToMatrix()), volume);
         }

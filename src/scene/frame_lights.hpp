@@ -37,6 +37,7 @@ private:
     void Add(const Light& light, const ViewVolume& volume);
 
     std::vector<Entry> entries_;
+    std::vector<const void*> modelsMet_;
     std::vector<Choice> choices_;
     // By hash. A collision only gives equal lights a second number, which costs a draw.
     std::array<std::uint32_t, RecentCount> recentChoices_{};

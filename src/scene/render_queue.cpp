@@ -20,7 +20,7 @@ std::uint64_t MakeGroupedOrder(std::uint64_t rank, const RenderQueue::Batch& bat
            (batch.Mirrored ? 1U << 16 : 0U) | ToOrdered(distance) >> 16;
 }
 
-bool IsBackToFront(Stage stage) { return stage == Stage::Refractive || stage == Stage::Blended; }
+bool IsBackToFront(Stage stage) { return stage >= Stage::Refractive; }
 
 }  // namespace
 
@@ -33,6 +33,7 @@ std::size_t RenderQueue::Fill(const ObjectStore& objects, backend::Backend& devi
     for (std::uint32_t slot = 0; slot < bounds.size(); ++slot) {
         if (volume.MaySee(bounds[slot]) && AddObject(objects, slot, volume, view, lights)) ++visible;
     }
+    SelectBlendedBehind();
     for (std::size_t stage = 0; stage < StageCount; ++stage) {
         if (keys_[stage].empty()) continue;
         sorter_(keys_[stage].data(), keys_[stage].size(), hwy::SortAscending());
@@ -112,6 +113,15 @@ PoseUploads::Place RenderQueue::PlacePose(const ObjectStore& objects, std::uint3
     std::optional<PoseUploads::Place>& rest = species_[objects.GetSpeciesIndex(slot)].RestPose;
     if (!rest) rest = poses_.Add(objects.GetPose(slot));
     return *rest;
+}
+
+void RenderQueue::SelectBlendedBehind() {
+    // One in front of all glass would be seen twice: in the glass, and over it. Nearer parts have greater keys.
+    std::uint64_t nearest = 0;
+    for (const Key& key : GetKeys(Stage::Refractive)) nearest = std::max(nearest, key.hi);
+    for (const Key& key : GetKeys(Stage::Blended)) {
+        if (key.hi < nearest) keys_[static_cast<std::size_t>(Stage::BlendedBehind)].push_back(key);
+    }
 }
 
 void RenderQueue::GroupLayers(Stage stage, const Matrix& viewProjection) {

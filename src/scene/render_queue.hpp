@@ -72,6 +72,7 @@ private:
                    FrameLights* lights);
     void AddPart(const Item& item, Stage stage, float distance);
     PoseUploads::Place PlacePose(const ObjectStore& objects, std::uint32_t slot);
+    void SelectBlendedBehind();
     void GroupLayers(Stage stage, const Matrix& viewProjection);
     std::span<const Key> GetKeys(Stage stage) const;
     void DrawRun(DeviceState& device, std::span<const Key> keys, Painter& painter, SceneStatistics& statistics) const;

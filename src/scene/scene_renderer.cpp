@@ -1,8 +1,9 @@
 #include "scene/scene_renderer.hpp"
 
-#include <cmath>
+#include <algorithm>
 
 #include "effects/background.hpp"
+#include "effects/tone_curves.hpp"
 #include "graphics/offscreen_pass.hpp"
 
 namespace maquette::detail {
@@ -41,16 +42,12 @@ private:
     const PassState* applied_ = nullptr;
 };
 
-float DecodeSrgb(float value) { return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F); }
-
-/// The light that would show as the colour which the target was cleared to, tone mapping aside.
+/// The light, premultiplied, that would show as the colour which the target was cleared to.
 Vector4 ToLight(const Vector4& cleared, const SceneLook& look) {
-    Vector3 color(cleared.X, cleared.Y, cleared.Z);
-    if (look.Tone != ToneMapping::Linear && cleared.W > 0) {
-        color /= cleared.W;
-        color = Vector3(DecodeSrgb(color.X), DecodeSrgb(color.Y), DecodeSrgb(color.Z)) * cleared.W;
-    }
-    return {color / std::max(look.Exposure, 1e-4F), cleared.W};
+    if (cleared.W <= 0) return {};
+    const Vector3 straight = Vector3(cleared.X, cleared.Y, cleared.Z) / cleared.W;
+    const Vector3 light = FromDisplay(straight, look.Tone.value_or(ToneMapping::Neutral));
+    return {light * (cleared.W / std::max(look.Exposure, 1e-4F)), cleared.W};
 }
 
 }  // namespace
@@ -108,8 +105,12 @@ void SceneRenderer::DrawStages(Frame& frame, const DrawContext& context) {
         ++frame.Statistics.DrawCalls;
     }
     draw(Stage::CaughtShadows);
-    if (!context.IsBackdrop) draw(Stage::Refractive);
-    draw(Stage::Blended);
+    if (context.IsBackdrop) {
+        draw(Stage::BlendedBehind);
+    } else {
+        draw(Stage::Refractive);
+        draw(Stage::Blended);
+    }
 }
 
 }  // namespace maquette::detail

@@ -237,6 +237,32 @@ TEST_F(Lit, GlassShowsOpaqueAndBlendedPartsTheBackgroundAndTheClearColour) {
     EXPECT_TRUE(IsNear(framed.Center(), Color(204, 102, 0), 3));
 }
 
+TEST_F(Lit, ClearGlassOverAPlainBackgroundIsInvisibleUnderEveryToneMapping) {
+    AddGlass(White);
+    for (const ToneMapping mode : {ToneMapping::Neutral, ToneMapping::Aces, ToneMapping::None}) {
+        Stage.SetToneMapping(mode);
+        for (const Color background : {Color(48, 48, 56), Color::CornflowerBlue, Color(235, 230, 220)}) {
+            EXPECT_TRUE(IsNear(Shoot(background).Center(), background, 2)) << static_cast<int>(mode);
+        }
+    }
+}
+
+TEST_F(Lit, ABlendedPartInFrontOfGlassIsDrawnOnce) {
+    AddGlass(White);
+    ModelData label = MakeEmptyModel();
+    AddSquare(label, {1, 0, 0, 0.5F}, 1);
+    Stage.Spawn(Model(Device, label), At(0, 0, 2));
+    EXPECT_TRUE(IsNear(Shoot().Center(), Color(128, 0, 0)));
+}
+
+TEST_F(Lit, AModelsDirectionalLightShinesOnceForAllItsCopies) {
+    ModelData data = MakeMatte(0.2F);
+    data.Lights.push_back({"Sun", 0, Sun});
+    const Model model(Device, data);
+    for (const float y : {-0.6F, 0.0F, 0.6F}) Stage.Spawn(model, At(0, y));
+    EXPECT_NEAR(Shoot().Center().G, Open, 2);
+}
+
 TEST_F(Lit, AStockEffectLooksTheSameThroughClearGlass) {
     Stage.SetToneMapping(ToneMapping::None);
     const Model wall(Device, MakeSquareModel(1));
@@ -278,7 +304,9 @@ TEST(ScenePasses, GoShadowBackdropOpaqueBackgroundRefractiveBlended) {
     };
     ModelData data = MakeEmptyModel();
     AddSquare(data, {1, 1, 1, 0.5F});
+    data.Bones[0].Translation.Z = -0.25F;
     spawn(data, 4);
+    data.Bones[0].Translation.Z = 0;
     data.Materials[0].Pbr = {.Metallic = 0, .Transmission = 1};
     spawn(data, 3);
     spawn(MakeSquareModel(), 2);

@@ -100,7 +100,8 @@ void RenderFile(const std::string& file, const std::string& output, const Render
     PrintWarnings(data.File, model.GetReport());
     clock.End("build");
 
-    Scene scene(device, {.ShadowMapSize = ChooseShadowMapSize(options.Instances)});
+    Scene scene(device,
+                {.ShadowMapSize = ChooseShadowMapSize(options.Instances, std::max(options.Width, options.Height))});
     scene.SetEnvironment(studio.Environment);
     scene.SetBackgroundVisible(options.Background.ShowsEnvironment);
     scene.SetToneMapping(options.Tone);

@@ -15,7 +15,9 @@ constexpr Vector3 KeyDirection{0.4F, -1, -0.35F};
 
 }  // namespace
 
-int ChooseShadowMapSize(int instances) { return std::min(static_cast<int>(384 * std::pow(instances, 0.3)), 2048); }
+int ChooseShadowMapSize(int instances, int pictureSide) {
+    return static_cast<int>(std::min(std::max(384.0, pictureSide * 0.375) * std::pow(instances, 0.3), 2048.0));
+}
 
 bool TurnOnShadows(Model& model) {
     std::vector<LightData> lights = model.GetLights();
@@ -35,13 +37,13 @@ void AddKeyLight(Scene& scene, const GraphicsDevice& device) {
 }
 
 BoundingBox LeaveRoomForShadow(const BoundingBox& box) {
-    const Vector3 reach = Vector3(KeyDirection.X, 0, KeyDirection.Z) * ((box.Max.Y - box.Min.Y) / 2);
+    const Vector3 reach = Vector3(KeyDirection.X, 0, KeyDirection.Z) * (box.Max.Y - box.Min.Y);
     return BoundingBox::CreateMerged(box, {box.Min + reach, box.Max + reach});
 }
 
 BoundingBox AddGround(Scene& scene, const GraphicsDevice& device, const BoundingBox& subject) {
     const Vector3 size = subject.Max - subject.Min;
-    const float reach = size.Y * 3 + std::max(size.X, size.Z) / 10;
+    const float reach = size.Y * 8 + std::max(size.X, size.Z) / 10;
     // Just below, so that it does not fight with a flat underside.
     const float height = subject.Min.Y - std::max({size.X, size.Y, size.Z}) / 5000;
     const BoundingBox ground({subject.Min.X - reach, height, subject.Min.Z - reach},
