@@ -1,4 +1,6 @@
+find_package(draco REQUIRED)
 find_package(hwy REQUIRED)
+find_package(meshoptimizer REQUIRED)
 find_package(simdjson REQUIRED)
 
 target_sources(maquette_asset PRIVATE
@@ -8,6 +10,7 @@ target_sources(maquette_asset PRIVATE
     buffers.cpp
     cameras.cpp
     container.cpp
+    draco.cpp
     extensions.cpp
     indices.cpp
     influences.cpp
@@ -16,6 +19,7 @@ target_sources(maquette_asset PRIVATE
     lights.cpp
     materials.cpp
     meshes.cpp
+    meshopt.cpp
     nodes.cpp
     parse_document.cpp
     parse_material.cpp
@@ -25,4 +29,4 @@ target_sources(maquette_asset PRIVATE
     textures.cpp
     uri.cpp
     vertices.cpp)
-target_link_libraries(maquette_asset PRIVATE hwy::hwy simdjson::simdjson)
+target_link_libraries(maquette_asset PRIVATE draco::draco hwy::hwy meshoptimizer::meshoptimizer simdjson::simdjson)

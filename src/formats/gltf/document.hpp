@@ -39,8 +39,20 @@ struct Buffer {
     std::optional<std::uint64_t> ByteLength;
 };
 
+/// Where EXT_meshopt_compression keeps a buffer view's bytes, and how.
+struct MeshoptView {
+    int Buffer = None;
+    std::uint32_t ByteStride = 0;
+    std::uint32_t Count = 0;
+    std::uint64_t ByteOffset = 0;
+    std::uint64_t ByteLength = 0;
+    std::string Mode;
+    std::string Filter = "NONE";
+};
+
 struct BufferView {
     int Buffer = None;
+    int Meshopt = None;  ///< An index into Document::MeshoptViews.
     std::uint32_t ByteStride = 0;
     std::uint64_t ByteOffset = 0;
     std::uint64_t ByteLength = 0;
@@ -70,10 +82,17 @@ struct Sparse {
     std::uint64_t ValueOffset = 0;
 };
 
+/// The `min` and `max` of a VEC3 accessor, as stored values: normalisation does not apply to them.
+struct AuthoredBounds {
+    std::array<float, 3> Min{};
+    std::array<float, 3> Max{};
+};
+
 struct Accessor {
     std::uint64_t ByteOffset = 0;
     int BufferView = None;
     int Sparse = None;  ///< An index into Document::Sparses.
+    int Bounds = None;  ///< An index into Document::Bounds.
     std::uint32_t Count = 0;
     gltf::Component Component = gltf::Component::Unknown;
     gltf::Shape Shape = gltf::Shape::Unknown;
@@ -93,11 +112,18 @@ struct Attribute {
 /// The values are the file's.
 enum class Mode : std::uint8_t { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
 
+/// A primitive's KHR_draco_mesh_compression.
+struct DracoMesh {
+    int BufferView = None;
+    Range Attributes;  ///< Of Document::Attributes, with each one's id in the compressed data as its Accessor.
+};
+
 struct Primitive {
     Range Attributes;  ///< Of Document::Attributes.
     Range Targets;     ///< Of Document::Targets.
     int Indices = None;
     int Material = None;
+    int Draco = None;  ///< An index into Document::DracoMeshes.
     gltf::Mode Mode = gltf::Mode::Triangles;
 };
 
@@ -147,6 +173,7 @@ struct Sampler {
 
 struct Texture {
     int Source = None;
+    int WebpSource = None;
     int Sampler = None;
 };
 
@@ -241,6 +268,9 @@ struct Document {
     std::vector<Texture> Textures;
 
     std::vector<Attribute> Attributes;
+    std::vector<AuthoredBounds> Bounds;
+    std::vector<DracoMesh> DracoMeshes;
+    std::vector<MeshoptView> MeshoptViews;
     std::vector<int> NodeLists;
     std::vector<float> Numbers;
     std::vector<std::string> OtherAttributeNames;

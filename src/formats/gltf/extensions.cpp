@@ -8,15 +8,12 @@
 namespace maquette::formats::gltf {
 namespace {
 
-constexpr std::string_view FallbackImage = "textures use their PNG or JPEG image, if they have one";
-constexpr std::string_view FallbackGeometry = "the uncompressed copy of the data is used";
-
 constexpr Extension Extensions[] = {
     {"EXT_mesh_gpu_instancing", Support::Unsupported, "each instanced mesh is drawn once"},
-    {"EXT_meshopt_compression", Support::Unsupported, FallbackGeometry},
-    {"EXT_texture_webp", Support::Unsupported, FallbackImage},
+    {"EXT_meshopt_compression", Support::Drawn},
+    {"EXT_texture_webp", Support::Drawn},
     {"KHR_animation_pointer", Support::Unsupported, "its channels are left out"},
-    {"KHR_draco_mesh_compression", Support::Unsupported, FallbackGeometry},
+    {"KHR_draco_mesh_compression", Support::Drawn},
     {"KHR_lights_punctual", Support::Drawn},
     {"KHR_materials_anisotropy", Support::Drawn},
     {"KHR_materials_clearcoat", Support::Drawn},
@@ -31,9 +28,9 @@ constexpr Extension Extensions[] = {
     {"KHR_materials_unlit", Support::Drawn},
     {"KHR_materials_variants", Support::Unsupported, "each part has its default material"},
     {"KHR_materials_volume", Support::Drawn},
-    {"KHR_mesh_quantization", Support::Unsupported, "integer attributes are read as they are"},
+    {"KHR_mesh_quantization", Support::Drawn},
     {"KHR_node_visibility", Support::Unsupported, "hidden nodes are drawn"},
-    {"KHR_texture_basisu", Support::Unsupported, FallbackImage},
+    {"KHR_texture_basisu", Support::Unsupported, "textures use their fallback image, else a neutral stand-in"},
     {"KHR_texture_transform", Support::Drawn},
 };
 

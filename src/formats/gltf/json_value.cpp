@@ -65,6 +65,27 @@ void JsonValue::GetFloats(std::span<float> numbers) {
     }
 }
 
+bool JsonValue::TryGetFloats(std::span<float> numbers) {
+    if (GetFirstCharacter() != '[') {
+        Skip();
+        return false;
+    }
+    std::size_t count = 0;
+    bool areNumbers = true;
+    ForEachElement([&](JsonValue& element) {
+        double number = 0;
+        if (element.value_.get_double().get(number)) {
+            areNumbers = false;
+            element.Skip();
+        } else if (count < numbers.size()) {
+            constexpr double largest = std::numeric_limits<float>::max();
+            numbers[count] = static_cast<float>(std::clamp(number, -largest, largest));
+        }
+        ++count;
+    });
+    return areNumbers && count == numbers.size();
+}
+
 bool JsonValue::GetBool() {
     bool truth = false;
     Check(value_.get_bool().get(truth), "true or false");

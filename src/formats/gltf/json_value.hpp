@@ -75,6 +75,8 @@ public:
     float GetFloat();
     /// An array of exactly this many numbers.
     void GetFloats(std::span<float> numbers);
+    /// Whether the value is an array of exactly this many finite numbers. Any other value is passed over.
+    bool TryGetFloats(std::span<float> numbers);
     bool GetBool();
     /// The view lasts as long as the parser.
     std::string_view GetString();

@@ -31,12 +31,33 @@ void ReadBuffer(JsonValue& json, Buffer& buffer, const JsonText& text) {
     });
 }
 
-void ReadBufferView(JsonValue& json, BufferView& view) {
+void ReadMeshoptView(JsonValue& json, MeshoptView& view) {
     json.ForEachMember([&](Key key, JsonValue& value) {
         if (key == "buffer") return Set(view.Buffer, value.GetIndex());
         if (key == "byteOffset") return Set(view.ByteOffset, value.GetUnsigned());
         if (key == "byteLength") return Set(view.ByteLength, value.GetUnsigned());
         if (key == "byteStride") return Set(view.ByteStride, value.GetUInt32());
+        if (key == "count") return Set(view.Count, value.GetUInt32());
+        if (key == "mode") return Set(view.Mode, value.GetString());
+        if (key == "filter") return Set(view.Filter, value.GetString());
+        value.Skip();
+    });
+}
+
+void ReadViewExtensions(JsonValue& json, BufferView& view, Document& document) {
+    VisitMember(json, "EXT_meshopt_compression", [&](JsonValue& extension) {
+        view.Meshopt = static_cast<int>(document.MeshoptViews.size());
+        ReadMeshoptView(extension, document.MeshoptViews.emplace_back());
+    });
+}
+
+void ReadBufferView(JsonValue& json, BufferView& view, Document& document) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "buffer") return Set(view.Buffer, value.GetIndex());
+        if (key == "byteOffset") return Set(view.ByteOffset, value.GetUnsigned());
+        if (key == "byteLength") return Set(view.ByteLength, value.GetUnsigned());
+        if (key == "byteStride") return Set(view.ByteStride, value.GetUInt32());
+        if (key == "extensions") return ReadViewExtensions(value, view, document);
         value.Skip();
     });
 }
@@ -77,6 +98,9 @@ void ReadSparse(JsonValue& json, Accessor& accessor, Document& document) {
 }
 
 void ReadAccessor(JsonValue& json, Accessor& accessor, Document& document) {
+    AuthoredBounds bounds;
+    bool hasMin = false;
+    bool hasMax = false;
     json.ForEachMember([&](Key key, JsonValue& value) {
         if (key == "bufferView") return Set(accessor.BufferView, value.GetIndex());
         if (key == "byteOffset") return Set(accessor.ByteOffset, value.GetUnsigned());
@@ -85,8 +109,13 @@ void ReadAccessor(JsonValue& json, Accessor& accessor, Document& document) {
         if (key == "type") return Set(accessor.Shape, GetShape(value));
         if (key == "normalized") return Set(accessor.Normalized, value.GetBool());
         if (key == "sparse") return ReadSparse(value, accessor, document);
+        if (key == "min") return Set(hasMin, value.TryGetFloats(bounds.Min));
+        if (key == "max") return Set(hasMax, value.TryGetFloats(bounds.Max));
         value.Skip();
     });
+    if (!hasMin || !hasMax) return;
+    accessor.Bounds = static_cast<int>(document.Bounds.size());
+    document.Bounds.push_back(bounds);
 }
 
 Attribute NameAttribute(std::string_view name, Document& document) {
@@ -116,6 +145,18 @@ void ReadAttributes(JsonValue& json, Range& range, Document& document) {
 
 Mode GetMode(JsonValue& json) { return static_cast<Mode>(json.GetUnsigned(static_cast<unsigned>(Mode::TriangleFan))); }
 
+void ReadPrimitiveExtensions(JsonValue& json, Primitive& primitive, Document& document) {
+    VisitMember(json, "KHR_draco_mesh_compression", [&](JsonValue& extension) {
+        primitive.Draco = static_cast<int>(document.DracoMeshes.size());
+        DracoMesh& mesh = document.DracoMeshes.emplace_back();
+        extension.ForEachMember([&](Key key, JsonValue& value) {
+            if (key == "bufferView") return Set(mesh.BufferView, value.GetIndex());
+            if (key == "attributes") return ReadAttributes(value, mesh.Attributes, document);
+            value.Skip();
+        });
+    });
+}
+
 void ReadPrimitive(JsonValue& json, Primitive& primitive, Document& document) {
     json.ForEachMember([&](Key key, JsonValue& value) {
         if (key == "attributes") return ReadAttributes(value, primitive.Attributes, document);
@@ -123,6 +164,7 @@ void ReadPrimitive(JsonValue& json, Primitive& primitive, Document& document) {
         if (key == "material") return Set(primitive.Material, value.GetIndexOrNone());
         if (key == "mode") return Set(primitive.Mode, GetMode(value));
         if (key == "targets") return Set(primitive.Targets, Append<ReadAttributes>(value, document.Targets, document));
+        if (key == "extensions") return ReadPrimitiveExtensions(value, primitive, document);
         value.Skip();
     });
 }
@@ -204,10 +246,17 @@ void ReadSampler(JsonValue& json, Sampler& sampler) {
     });
 }
 
+void ReadTextureExtensions(JsonValue& json, Texture& texture) {
+    VisitMember(json, "EXT_texture_webp", [&](JsonValue& extension) {
+        VisitMember(extension, "source", [&](JsonValue& value) { texture.WebpSource = value.GetIndexOrNone(); });
+    });
+}
+
 void ReadTexture(JsonValue& json, Texture& texture) {
     json.ForEachMember([&](Key key, JsonValue& value) {
         if (key == "source") return Set(texture.Source, value.GetIndexOrNone());
         if (key == "sampler") return Set(texture.Sampler, value.GetIndexOrNone());
+        if (key == "extensions") return ReadTextureExtensions(value, texture);
         value.Skip();
     });
 }
@@ -320,7 +369,7 @@ void ReadRootMember(Key key, JsonValue& value, Document& document, const JsonTex
     if (key == "accessors") return ReadList<ReadAccessor>(value, document.Accessors, document);
     if (key == "animations") return ReadList<ReadAnimation>(value, document.Animations);
     if (key == "buffers") return ReadList<ReadBuffer>(value, document.Buffers, text);
-    if (key == "bufferViews") return ReadList<ReadBufferView>(value, document.BufferViews);
+    if (key == "bufferViews") return ReadList<ReadBufferView>(value, document.BufferViews, document);
     if (key == "cameras") return ReadList<ReadCamera>(value, document.Cameras);
     if (key == "images") return ReadList<ReadImage>(value, document.Images, text);
     if (key == "materials") return ReadList<ParseMaterial>(value, document.Materials, document);

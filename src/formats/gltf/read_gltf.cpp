@@ -1,9 +1,12 @@
 #include "formats/gltf/read_gltf.hpp"
 
+#include <utility>
+
 #include "formats/gltf/animations.hpp"
 #include "formats/gltf/buffers.hpp"
 #include "formats/gltf/cameras.hpp"
 #include "formats/gltf/container.hpp"
+#include "formats/gltf/draco.hpp"
 #include "formats/gltf/lights.hpp"
 #include "formats/gltf/materials.hpp"
 #include "formats/gltf/meshes.hpp"
@@ -16,9 +19,11 @@ namespace maquette::formats::gltf {
 
 ModelData ReadGltf(LoadContext& context, const Bytes& file) {
     const Container container = OpenContainer(context, file);
-    const Document document = ParseDocument(context, container.Json);
+    Document document = ParseDocument(context, container.Json);
     UriReader uris(context);
-    Accessors accessors(context, document, ReadBuffers(context, document, uris, container.Binary));
+    std::vector<Bytes> buffers = ReadBuffers(context, document, uris, container.Binary);
+    DecodeDracoMeshes(context, document, buffers);
+    Accessors accessors(context, document, std::move(buffers));
 
     ModelData model;
     model.Format = "gltf";

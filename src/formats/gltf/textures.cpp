@@ -79,6 +79,15 @@ MapData ReadSampler(LoadContext& context, const Sampler& sampler, const Place& p
             .UseMipMaps = min != Nearest && min != Bilinear};
 }
 
+/// The WebP image, unless it could not be read and there is another.
+int ChooseImage(const Reading& reading, const Texture& texture, const Place& place) {
+    if (texture.Source != None) reading.Context.Lookup(reading.Document.Images, texture.Source, "image", place);
+    if (texture.WebpSource == None) return texture.Source;
+    reading.Context.Lookup(reading.Document.Images, texture.WebpSource, "image", place);
+    const bool isUnread = Get(reading.Model.Images, texture.WebpSource).Encoded.empty();
+    return isUnread && texture.Source != None ? texture.Source : texture.WebpSource;
+}
+
 }  // namespace
 
 void ReadImages(const Reading& reading, UriReader& uris) {
@@ -98,14 +107,13 @@ std::vector<MapData> ReadTextures(const Reading& reading) {
         const Place place = At("textures", maps.size());
         MapData map;
         if (texture.Sampler != None) map = reading.Context.Lookup(samplers, texture.Sampler, "sampler", place);
-        map.Image = texture.Source;
-        if (texture.Source == None) {
-            reading.Context.Warn("image-missing", place, "it has no PNG or JPEG \"source\"; export the model with one");
+        map.Image = ChooseImage(reading, texture, place);
+        if (map.Image == None) {
+            reading.Context.Warn("image-missing", place,
+                                 "it has no PNG, JPEG or WebP \"source\"; export the model with one");
             // An image that could not be read, so that the map gets the same stand-in as one whose file is missing.
             map.Image = static_cast<int>(reading.Model.Images.size());
             reading.Model.Images.push_back({place.ToString()});
-        } else {
-            reading.Context.Lookup(document.Images, texture.Source, "image", place);
         }
         maps.push_back(map);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <string>
 #include <utility>
 
@@ -40,6 +41,42 @@ void CheckCount(const Reading& reading, const Attribute& attribute, std::uint32_
     }
 }
 
+/// The stored value that stands for 1.
+float GetStoredUnit(const Accessor& accessor) {
+    if (!accessor.Normalized) return 1;
+    switch (accessor.Component) {
+        case Component::SByte: return 127;
+        case Component::Byte: return 255;
+        case Component::Short: return 32767;
+        case Component::UShort: return 65535;
+        case Component::UInt: return 0x1p32F;
+        default: return 1;
+    }
+}
+
+/// Reports a `min` or `max` that is further from the positions' own than rounding explains.
+void CheckAuthoredBounds(const Reading& reading, int positions, const BoundingBox& box) {
+    const Accessor& accessor = Get(reading.Document.Accessors, positions);
+    // glTF lets an accessor without data have any bounds.
+    if (accessor.Bounds == None || (accessor.BufferView == None && accessor.Sparse == None)) return;
+    const AuthoredBounds& authored = Get(reading.Document.Bounds, accessor.Bounds);
+    const float unit = GetStoredUnit(accessor);
+    const std::array min{box.Min.X * unit, box.Min.Y * unit, box.Min.Z * unit};
+    const std::array max{box.Max.X * unit, box.Max.Y * unit, box.Max.Z * unit};
+
+    // Exporters print few digits, or take the bounds before they quantise.
+    const float size = std::max({max[0] - min[0], max[1] - min[1], max[2] - min[2]});
+    const float slack = size * 0.01F + (accessor.Component == Component::Float ? 1e-6F : 1.0F);
+    const auto isNear = [&](float a, float b) { return std::abs(a - b) <= slack + std::abs(b) * 1e-5F; };
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        if (isNear(authored.Min[axis], min[axis]) && isNear(authored.Max[axis], max[axis])) continue;
+        reading.Context.Warn("bounds-recomputed", At("accessors", positions),
+                             "its bounds say that {} runs from {} to {}, but it runs from {} to {}, which is used",
+                             "XYZ"[axis], authored.Min[axis], authored.Max[axis], min[axis], max[axis]);
+        return;
+    }
+}
+
 class VertexReader {
 public:
     VertexReader(const Reading& reading, const VertexRequest& request)
@@ -48,8 +85,8 @@ public:
           attributes_(request.Primitive->Attributes.Of(reading.Document.Attributes)) {}
 
     VertexData Read() {
-        vertices_.Count =
-            reading_.Accessors.Describe(FindAccessor(attributes_, Semantic::Position), request_.Place).Count;
+        const int positions = FindAccessor(attributes_, Semantic::Position);
+        vertices_.Count = reading_.Accessors.Describe(positions, request_.Place).Count;
         vertices_.Attributes.reserve(std::min<std::size_t>(attributes_.size(), 10));
         for (const Attribute& attribute : attributes_) ReadAttribute(attribute);
         if (request_.JointCount != 0) ReadInfluences(reading_, request_, vertices_);
@@ -60,6 +97,7 @@ public:
         if (!AreFinite(std::array{box.Min.X, box.Min.Y, box.Min.Z, box.Max.X, box.Max.Y, box.Max.Z})) {
             reading_.Context.Fail("not-finite", request_.Place, "a position is infinite or not a number");
         }
+        CheckAuthoredBounds(reading_, positions, box);
         return std::move(vertices_);
     }
 

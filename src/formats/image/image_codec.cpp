@@ -26,7 +26,7 @@ struct ImageFormat {
 constexpr std::array<ImageFormat, 7> Formats{{
     {"\x89PNG\r\n\x1A\n", "image/png", "PNG", image_formats::OpenPng},
     {"\xFF\xD8\xFF", "image/jpeg", "JPEG", image_formats::OpenJpeg},
-    {"RIFF????WEBP", "image/webp", "WebP"},
+    {"RIFF????WEBP", "image/webp", "WebP", image_formats::OpenWebp},
     {"\xABKTX 20\xBB\r\n\x1A\n", "image/ktx2", "KTX2"},
     {"DDS ", "image/vnd-ms.dds", "DDS"},
     {"GIF8?a", "image/gif", "GIF"},

@@ -42,5 +42,7 @@ public:
 std::unique_ptr<ImageDecoder> OpenPng(std::span<const std::byte> encoded);
 /// Throws DecodeError.
 std::unique_ptr<ImageDecoder> OpenJpeg(std::span<const std::byte> encoded);
+/// Throws DecodeError.
+std::unique_ptr<ImageDecoder> OpenWebp(std::span<const std::byte> encoded);
 
 }  // namespace maquette::image_formats

@@ -210,7 +210,7 @@ ModelData MakeTexturedModel() {
                     {"junk.png", File(9)}, {"good.jpg", MakeNoisyJpeg(JpegScans::Single)},   {"unused.png", File(9)}};
     model.Materials.resize(2);
     int image = 0;
-    for (MapData& map : model.Materials[0].Maps) map.Image = image++;
+    for (MapData& map : std::span(model.Materials[0].Maps).first(5)) map.Image = image++;
     model.Materials[1].Maps[0].Image = 3;
     return model;
 }
