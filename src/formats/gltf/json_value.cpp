@@ -18,6 +18,54 @@ std::uint32_t GetMaxNesting(const LoadContext& context) {
     return std::min(context.GetLimits().MaxNesting, DeepestNesting);
 }
 
+/// Most numbers are a few digits and a point. Those digits and their power of ten are exact as doubles, so the
+/// quotient is correctly rounded.
+bool ParseShortDecimal(std::string_view token, double& number) {
+    static constexpr double powersOfTen[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                                             1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+    const bool isNegative = token.starts_with('-');
+    if (isNegative) token.remove_prefix(1);
+    if (token.size() > std::size(powersOfTen)) return false;
+    std::int64_t digits = 0;
+    std::size_t position = 0;
+    const auto readDigits = [&] {
+        const std::size_t first = position;
+        for (; position < token.size() && token[position] >= '0' && token[position] <= '9'; ++position) {
+            digits = digits * 10 + (token[position] - '0');
+        }
+        return position - first;
+    };
+    if (readDigits() == 0) return false;
+    std::size_t decimals = 0;
+    if (position < token.size() && token[position] == '.') {
+        ++position;
+        decimals = readDigits();
+    }
+    if (position != token.size()) return false;
+    const double size = static_cast<double>(digits) / powersOfTen[decimals];
+    number = isNegative ? -size : size;
+    return true;
+}
+
+bool ParseAnyNumber(std::string_view token, double& number) {
+    const char* end = token.data() + token.size();
+    number = 0;
+    const auto [last, error] = std::from_chars(token.data(), end, number);
+    const bool underflows = error == std::errc::result_out_of_range && ToLower(token).find("e-") != std::string::npos;
+    return (error == std::errc() || underflows) && std::isfinite(number) && TrimStart({last, end}).empty();
+}
+
+/// Whether the token is a finite number. simdjson 3.0.1's get_double gives a wrong value, and no error, for a fraction
+/// below 1 with more than 19 digits.
+bool ParseNumber(std::string_view token, double& number) {
+    return ParseShortDecimal(token, number) || ParseAnyNumber(token, number);
+}
+
+float ToFloat(double number) {
+    constexpr double largest = std::numeric_limits<float>::max();
+    return static_cast<float>(std::clamp(number, -largest, largest));
+}
+
 }  // namespace
 
 void FailToOpenJson(const LoadContext& context, simdjson::error_code error) {
@@ -46,11 +94,7 @@ int JsonValue::GetIndexOrNone() {
     return None;
 }
 
-float JsonValue::GetFloat() {
-    const double number = GetDouble("a finite number");
-    constexpr double largest = std::numeric_limits<float>::max();
-    return static_cast<float>(std::clamp(number, -largest, largest));
-}
+float JsonValue::GetFloat() { return ToFloat(GetDouble("a finite number")); }
 
 void JsonValue::GetFloats(std::span<float> numbers) {
     std::size_t count = 0;
@@ -74,12 +118,11 @@ bool JsonValue::TryGetFloats(std::span<float> numbers) {
     bool areNumbers = true;
     ForEachElement([&](JsonValue& element) {
         double number = 0;
-        if (element.value_.get_double().get(number)) {
+        if (!ParseNumber(element.value_.raw_json_token(), number)) {
             areNumbers = false;
             element.Skip();
         } else if (count < numbers.size()) {
-            constexpr double largest = std::numeric_limits<float>::max();
-            numbers[count] = static_cast<float>(std::clamp(number, -largest, largest));
+            numbers[count] = ToFloat(number);
         }
         ++count;
     });
@@ -121,16 +164,9 @@ std::string_view JsonValue::GetToken() { return TrimEnd(value_.raw_json_token())
 
 bool JsonValue::IsNull() { return GetToken() == "null"; }
 
-// simdjson 3.0.1's get_double gives a wrong value, and no error, for a fraction below 1 with more than 19 digits.
 double JsonValue::GetDouble(std::string_view expected) {
-    const std::string_view token = value_.raw_json_token();
-    const char* end = token.data() + token.size();
     double number = 0;
-    const auto [last, error] = std::from_chars(token.data(), end, number);
-    const bool underflows = error == std::errc::result_out_of_range && ToLower(token).find("e-") != std::string::npos;
-    if ((error != std::errc() && !underflows) || !std::isfinite(number) || !TrimStart({last, end}).empty()) {
-        FailToRead(simdjson::NUMBER_ERROR, expected);
-    }
+    if (!ParseNumber(value_.raw_json_token(), number)) FailToRead(simdjson::NUMBER_ERROR, expected);
     return number;
 }
 

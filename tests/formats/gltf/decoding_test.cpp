@@ -71,7 +71,8 @@ ModelData LoadPositions(const std::vector<T>& positions, std::string_view member
 TEST(GltfBounds, WrongOnesAreReportedAndRoundedOrUnreadableOnesAreNot) {
     const Floats positions{0, 0, 0, 1.23456F, 0, 0, 0, 1, 0};
     for (const char* fine : {"'min':[0,0,-1e-4],'max':[1.235,1,0]", "'min':[null,'a',[0]],'max':[9,9,9]",
-                             "'min':{},'max':3", "'min':[5,5,5,5],'max':[6,6,6,6]"}) {
+                             "'min':[-0.0,0e0,0 ],'max':[1.23456,0.999999940395355224609375,0]", "'min':{},'max':3",
+                             "'min':[5,5,5,5],'max':[6,6,6,6]"}) {
         EXPECT_EQ(GetCodes(LoadPositions(positions, fine)), "") << fine;
     }
     for (const char* wrong : {"'min':[0,0,0],'max':[1,1,0]", "'min':[0,0,-1e300],'max':[1.23456,1,0]"}) {
