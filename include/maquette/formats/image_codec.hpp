@@ -17,7 +17,7 @@ namespace maquette {
 /// The media type that the leading bytes show, such as "image/png". Empty if they are of no known image format.
 std::string_view DetectImageType(std::span<const std::byte> encoded);
 
-/// Decodes a PNG or JPEG to eight bits a channel. Gamma, colour profiles and Exif rotation are ignored, as glTF asks.
+/// Decodes a PNG, JPEG or WebP to 8 bits a channel. Gamma, colour profiles and Exif rotation are ignored, as glTF asks.
 /// `file` is what messages call it. Throws ContentLoadException.
 Image DecodeImage(std::span<const std::byte> encoded, std::string_view file, const Limits& limits = {});
 
