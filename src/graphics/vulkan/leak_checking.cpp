@@ -6,8 +6,11 @@
 /// an unknown module, which no suppression can name. So nothing is unloaded.
 extern "C" int dlclose(void* /*library*/) { return 0; }
 
-/// The validation layer never frees its record of a command buffer. It reports any Vulkan object that we leak itself.
-extern "C" const char* __lsan_default_suppressions() { return "leak:libVkLayer_khronos_validation.so\n"; }
+/// The validation layer never frees its record of a command buffer, and lavapipe loses some of the shader variants that
+/// it compiles with LLVM. A Vulkan object that we leak ourselves is still found: the layer reports it.
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libVkLayer_khronos_validation.so\nleak:libvulkan_lvp.so\nleak:libLLVM\n";
+}
 
 /// A run that leaks nothing else prints nothing.
 extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
