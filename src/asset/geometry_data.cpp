@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "asset/array_scans.hpp"
+#include "maquette/math/detail/packed.hpp"
 
 namespace maquette {
 namespace {
@@ -13,14 +14,7 @@ using scans::LoadUnaligned;
 
 static_assert(std::endian::native == std::endian::little, "Bulk data is used in the byte order that files have.");
 
-float DecodeHalf(std::uint16_t half) {
-    const std::uint32_t exponent = half >> 10U & 0x1FU;
-    const std::uint32_t fraction = half & 0x3FFU;
-    const std::uint32_t rebiased = exponent == 0x1F ? 0xFF : exponent + (127 - 15);
-    const float magnitude = exponent == 0 ? static_cast<float>(fraction) * 0x1p-24F
-                                          : std::bit_cast<float>(rebiased << 23U | fraction << 13U);
-    return (half & 0x8000U) != 0 ? -magnitude : magnitude;
-}
+float DecodeHalf(std::uint16_t half) { return detail::UnpackHalf(half); }
 
 template <class T>
 float DecodeValue(T stored) {

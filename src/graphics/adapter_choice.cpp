@@ -5,30 +5,23 @@
 #include <algorithm>
 #include <optional>
 
+#include "formats/text.hpp"
 #include "maquette/core/exception.hpp"
 
 namespace maquette::backend {
 namespace {
 
-std::string ToLower(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
-    return lower;
-}
-
 bool Matches(const AdapterCandidate& candidate, std::size_t index, const std::string& wanted) {
     // One digit is an index. More are part of a name, such as "4090".
     if (wanted.size() == 1 && wanted[0] >= '0' && wanted[0] <= '9') return wanted == std::to_string(index);
     if (wanted == "cpu") return candidate.Kind == AdapterKind::Software;
-    return ToLower(candidate.Name).find(wanted) != std::string::npos;
+    return formats::ToLower(candidate.Name).find(wanted) != std::string::npos;
 }
 
 }  // namespace
 
 std::size_t ChooseAdapter(std::span<const AdapterCandidate> candidates, std::string_view wanted) {
-    const std::string lower = ToLower(wanted);
+    const std::string lower = formats::ToLower(wanted);
     std::optional<std::size_t> best;
     for (std::size_t index = 0; index < candidates.size(); ++index) {
         const AdapterCandidate& candidate = candidates[index];
