@@ -4,7 +4,6 @@
 
 #include "maquette/animation/animator.hpp"
 #include "maquette/animation/posed_geometry.hpp"
-#include "maquette/asset/mesh_processing.hpp"
 #include "maquette/content/content_manager.hpp"
 #include "maquette/core/file_output.hpp"
 #include "maquette/effects/environment.hpp"

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "asset/mesh_processing.hpp"
 #include "asset/mesh_tools.hpp"
-#include "maquette/asset/mesh_processing.hpp"
 
 namespace maquette {
 namespace {

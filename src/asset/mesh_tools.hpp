@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "maquette/asset/mesh_processing.hpp"
+#include "asset/mesh_processing.hpp"
 
 /// What the mesh processing algorithms share.
 namespace maquette::mesh_tools {

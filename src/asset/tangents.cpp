@@ -11,8 +11,8 @@
 #include <numeric>
 #include <utility>
 
+#include "asset/mesh_processing.hpp"
 #include "asset/mesh_tools.hpp"
-#include "maquette/asset/mesh_processing.hpp"
 
 namespace maquette {
 namespace {

@@ -1,4 +1,4 @@
-#include "maquette/asset/mesh_processing.hpp"
+#include "asset/mesh_processing.hpp"
 
 #include <gtest/gtest.h>
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "asset/array_scans.hpp"
-#include "maquette/asset/mesh_processing.hpp"
+#include "asset/mesh_processing.hpp"
 
 namespace maquette::formats::gltf {
 namespace {

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
+#include "asset/mesh_processing.hpp"
 #include "formats/gltf/reading.hpp"
 #include "formats/gltf/vertices.hpp"
-#include "maquette/asset/mesh_processing.hpp"
 
 namespace maquette::formats::gltf {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "asset/mesh_processing.hpp"
 #include "formats/gltf/influences.hpp"
-#include "maquette/asset/mesh_processing.hpp"
 
 namespace maquette::formats::gltf {
 namespace {
