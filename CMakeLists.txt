@@ -6,6 +6,7 @@ option(MAQUETTE_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(MAQUETTE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MAQUETTE_BUILD_BENCHMARKS "Build the benchmarks, which need their peers" OFF)
 option(MAQUETTE_WARNINGS_AS_ERRORS "Make compiler warnings errors" OFF)
+option(MAQUETTE_PRECOMPILE_HEADERS "Precompile the standard and test headers, for a quicker static build" OFF)
 set(MAQUETTE_SANITIZERS "" CACHE STRING "A list for -fsanitize=, such as address,undefined")
 
 include(cmake/Targets.cmake)

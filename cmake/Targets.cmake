@@ -6,7 +6,9 @@ find_program(MAQUETTE_CCACHE ccache)
 if(MAQUETTE_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # With a base directory, clones in different folders share their cached objects.
     set(CMAKE_CXX_COMPILER_LAUNCHER
-        ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${MAQUETTE_CCACHE})
+        ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 CCACHE_DEPEND=1
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime CCACHE_PCH_EXTSUM=1
+        ${MAQUETTE_CCACHE})
 endif()
 
 function(maquette_configure_target target)
@@ -24,11 +26,38 @@ function(maquette_configure_target target)
     endif()
 endfunction()
 
+# A precompiled header that other targets share: maquette_add_precompiled_header(<target> <header>...)
+function(maquette_add_precompiled_header target)
+    if(NOT MAQUETTE_PRECOMPILE_HEADERS)
+        return()
+    endif()
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)
+    file(CONFIGURE OUTPUT ${source} CONTENT "")
+    add_library(${target} OBJECT ${source})
+    maquette_configure_target(${target})
+    target_precompile_headers(${target} PRIVATE ${ARGN})
+    # No two precompilations give the same bytes, so ccache is told to hash this description instead.
+    file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/cmake_pch.hxx.gch.sum
+        CONTENT "${CMAKE_CXX_COMPILER_VERSION} ${GTest_VERSION} ${ARGN}")
+endfunction()
+
+function(maquette_use_precompiled_header target header_target)
+    if(MAQUETTE_PRECOMPILE_HEADERS)
+        target_precompile_headers(${target} REUSE_FROM ${header_target})
+    endif()
+endfunction()
+
+set(MAQUETTE_STANDARD_HEADERS
+    <algorithm> <any> <array> <bit> <charconv> <cmath> <cstring> <functional> <limits> <map> <memory> <mutex>
+    <numbers> <optional> <span> <stdexcept> <string> <string_view> <tuple> <unordered_map> <utility> <vector>)
+maquette_add_precompiled_header(maquette_standard_headers ${MAQUETTE_STANDARD_HEADERS})
+
 # A library that users link as maquette::<exported_name>. Its layers add their sources with target_sources.
 function(maquette_add_library target exported_name)
     add_library(${target})
     add_library(maquette::${exported_name} ALIAS ${target})
     maquette_configure_target(${target})
+    maquette_use_precompiled_header(${target} maquette_standard_headers)
     target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
         PRIVATE ${PROJECT_SOURCE_DIR}/src)
@@ -39,5 +68,6 @@ function(maquette_add_program target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
     add_executable(${target} ${arg_SOURCES})
     maquette_configure_target(${target})
+    maquette_use_precompiled_header(${target} maquette_standard_headers)
     target_link_libraries(${target} PRIVATE ${arg_LIBRARIES})
 endfunction()

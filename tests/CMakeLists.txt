@@ -3,15 +3,22 @@ find_package(rapidcheck REQUIRED)
 find_package(fmt REQUIRED)
 include(GoogleTest)
 
+maquette_add_precompiled_header(maquette_test_headers ${MAQUETTE_STANDARD_HEADERS} <gtest/gtest.h>)
+if(MAQUETTE_PRECOMPILE_HEADERS)
+    target_compile_options(maquette_test_headers PRIVATE -O0)
+    target_link_libraries(maquette_test_headers PRIVATE GTest::gtest)
+endif()
+
 # A library of test helpers: maquette_add_test_library(<target> SOURCES <file>... LIBRARIES <target>...)
 function(maquette_add_test_library target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
     add_library(${target} STATIC ${arg_SOURCES})
     maquette_configure_target(${target})
+    maquette_use_precompiled_header(${target} maquette_test_headers)
     # Test code spends its time in the compiler, not in running.
     target_compile_options(${target} PUBLIC -O0)
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
-    target_link_libraries(${target} PUBLIC ${arg_LIBRARIES})
+    target_link_libraries(${target} PUBLIC ${arg_LIBRARIES} GTest::gtest)
 endfunction()
 
 # maquette_add_test(<target> SOURCES <file>... LIBRARIES <target>... [LABEL corpus|slow])
@@ -20,6 +27,7 @@ function(maquette_add_test target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" "SOURCES;LIBRARIES")
     maquette_add_program(${target} SOURCES ${arg_SOURCES}
         LIBRARIES ${arg_LIBRARIES} maquette_test_support GTest::gtest_main)
+    maquette_use_precompiled_header(${target} maquette_test_headers)
     # A fixed seed makes a property test's failure repeat.
     set(properties TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=1")
     # No test may use the cache of whoever runs it.

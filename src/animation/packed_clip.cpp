@@ -136,7 +136,7 @@ private:
             case ChannelKind::Translation: return {channel.Values, 3, inPlane(PoseLayout::Translation), stride_};
             case ChannelKind::Scale: return {channel.Values, 3, inPlane(PoseLayout::Scale), stride_};
             case ChannelKind::Rotation: return {channel.Values, 4, inPlane(PoseLayout::Rotation), stride_, true};
-            case ChannelKind::MorphWeights: break;
+            default: break;
         }
         return {channel.Values, static_cast<std::size_t>(skeleton_.GetMorphWeightCount(channel.Target)),
                 static_cast<std::size_t>(skeleton_.GetMorphWeightOffset(channel.Target)), 1};

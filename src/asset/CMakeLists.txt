@@ -10,6 +10,7 @@ target_sources(maquette_asset PRIVATE
     material_data.cpp
     mesh_processing.cpp
     model_data.cpp
+    tag_value.cpp
     tangents.cpp
     validate_clips.cpp
     validate_geometry.cpp)

@@ -144,6 +144,10 @@ Matrix BoneData::GetTransform() const {
     // clang-format on
 }
 
+Matrix InstanceData::GetTransform() const {
+    return BoneData{.Translation = Translation, .Rotation = Rotation, .Scale = Scale}.GetTransform();
+}
+
 void ModelData::Validate() const {
     const Subject whole{*this};
     if (Bones.empty()) whole.Fail("invalid-hierarchy", "the model has no bones");

@@ -73,6 +73,11 @@ Bytes FolderSource::Read(std::string_view name, const Limits& limits) const {
         {.Root = root_, .Path = Describe(name), .MaxBytes = limits.MaxFileBytes, .Map = options_.MapFiles});
 }
 
+std::vector<std::string> FolderSource::List(std::string_view folder) const {
+    if (HasNull(folder) || !StaysInsideRoot(folder)) return {};
+    return os::ListFolder(Describe(folder.empty() ? "." : folder));
+}
+
 std::string FolderSource::Describe(std::string_view name) const {
     if (root_.empty() || root_ == ".") return std::string(name);
     return fmt::format("{}{}{}", root_, root_.ends_with('/') ? "" : "/", name);
@@ -99,6 +104,16 @@ Bytes MemorySource::Read(std::string_view name, const Limits& limits) const {
                                                found->second.size(), limits.MaxFileBytes));
     }
     return found->second;
+}
+
+std::vector<std::string> MemorySource::List(std::string_view folder) const {
+    const std::string prefix = folder.empty() ? std::string() : std::string(folder) + '/';
+    std::vector<std::string> names;
+    for (auto file = files_.lower_bound(prefix); file != files_.end() && file->first.starts_with(prefix); ++file) {
+        std::string name = file->first.substr(prefix.size(), file->first.find('/', prefix.size()) - prefix.size());
+        if (names.empty() || names.back() != name) names.push_back(std::move(name));
+    }
+    return names;
 }
 
 std::string ResolveReference(std::string_view from, std::string_view reference) {

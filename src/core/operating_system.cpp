@@ -1,5 +1,6 @@
 #include "core/operating_system.hpp"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
@@ -223,6 +224,18 @@ void WriteTo(const std::string& path, std::span<const std::byte> contents) {
 }
 
 }  // namespace
+
+std::vector<std::string> os::ListFolder(const std::string& path) {
+    std::vector<std::string> names;
+    const auto close = [](DIR* opened) { closedir(opened); };
+    const std::unique_ptr<DIR, decltype(close)> folder(opendir(path.c_str()), close);
+    if (!folder) return names;
+    while (const dirent* entry = readdir(folder.get())) {
+        const std::string_view name = entry->d_name;
+        if (name != "." && name != "..") names.emplace_back(name);
+    }
+    return names;
+}
 
 bool os::IsRegularFile(const std::string& path) {
     FileStatus status{};

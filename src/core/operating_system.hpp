@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "maquette/core/shared_array.hpp"
 
@@ -10,6 +11,9 @@ namespace maquette::os {
 
 /// Whether the path leads, through any links, to a regular file.
 bool IsRegularFile(const std::string& path);
+
+/// The names in a folder, in no order. Empty if it cannot be read.
+std::vector<std::string> ListFolder(const std::string& path);
 
 struct ReadRequest {
     std::string Root;  ///< The folder that the file must really be in.

@@ -12,10 +12,10 @@
 #include <vector>
 
 #include "maquette/asset/geometry_data.hpp"
+#include "maquette/asset/surface_format.hpp"
 #include "maquette/graphics/device_options.hpp"
 #include "maquette/graphics/render_states.hpp"
 #include "maquette/graphics/sampler_state.hpp"
-#include "maquette/graphics/surface_format.hpp"
 #include "maquette/graphics/textures.hpp"
 #include "maquette/graphics/vertex_declaration.hpp"
 #include "maquette/graphics/viewport.hpp"

@@ -93,7 +93,7 @@ void ReferencePose::Apply(const ClipData& clip, float seconds) {
             case ChannelKind::Translation: Bones[target].Translation = value; break;
             case ChannelKind::Rotation: Bones[target].Rotation = Normalize(value); break;
             case ChannelKind::Scale: Bones[target].Scale = value; break;
-            case ChannelKind::MorphWeights: MorphWeights[target] = value; continue;
+            default: MorphWeights[target] = value; continue;
         }
         Bones[target].IsAnimated = true;
     }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "maquette/asset/tag_value.hpp"
 #include "maquette/asset/vertex_format.hpp"
 #include "maquette/core/shared_array.hpp"
 #include "maquette/math/bounding_box.hpp"
@@ -95,6 +96,7 @@ struct PartData {
     std::uint32_t NumVertices = 0;   ///< Each index is below this.
     std::uint32_t StartIndex = 0;
     std::uint32_t PrimitiveCount = 0;
+    TagValue Tags;
 };
 
 }  // namespace maquette

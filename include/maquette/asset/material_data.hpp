@@ -4,8 +4,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string>
+#include <vector>
 
+#include "maquette/asset/compare_function.hpp"
+#include "maquette/asset/tag_value.hpp"
 #include "maquette/asset/texture_filter.hpp"
 #include "maquette/math/vector2.hpp"
 #include "maquette/math/vector3.hpp"
@@ -34,6 +38,8 @@ struct MapData {
     TextureAddressMode AddressV = TextureAddressMode::Wrap;
     bool UseMipMaps = true;
     TextureTransform Transform;
+
+    bool operator==(const MapData&) const = default;
 };
 
 /// The maps of a physically based material, with glTF's meaning of each channel.
@@ -122,10 +128,58 @@ struct PbrMaterial {
     bool operator==(const PbrMaterial&) const = default;
 };
 
+enum class StockEffectKind : std::uint8_t { Basic, Skinned, DualTexture, AlphaTest, EnvironmentMap };
+
+enum class StockLighting : std::uint8_t {
+    Unstated,  ///< The file has no say, so LoadOptions::DefaultLighting decides.
+    Default,   ///< XNA's three-light rig.
+    Stored,    ///< StockMaterial::Lights.
+    Unlit,
+};
+
+struct StockLight {
+    Vector3 Direction;
+    Vector3 DiffuseColor;
+
+    bool operator==(const StockLight&) const = default;
+};
+
+/// The values of one of XNA's stock effects, which takes those that it has a property for. Colours are not linearised.
+struct StockMaterial {
+    StockEffectKind Kind = StockEffectKind::Basic;
+    Vector3 DiffuseColor{1, 1, 1};
+    Vector3 EmissiveColor;
+    Vector3 SpecularColor{1, 1, 1};
+    float SpecularPower = 16;
+    float Alpha = 1;
+    bool VertexColorEnabled = false;
+    int WeightsPerVertex = 4;  ///< 1, 2 or 4.
+    CompareFunction AlphaFunction = CompareFunction::Greater;
+    int ReferenceAlpha = 0;
+    float EnvironmentMapAmount = 1;
+    Vector3 EnvironmentMapSpecular;
+    float FresnelFactor = 1;
+    MapData SecondMap;  ///< DualTextureEffect's second texture, or EnvironmentMapEffect's cube.
+    /// Whether the maps' filters and address modes apply. If not, the device's samplers do.
+    bool HasSamplers = false;
+    StockLighting Lighting = StockLighting::Unstated;
+    std::vector<StockLight> Lights;  ///< At most three.
+
+    bool operator==(const StockMaterial&) const = default;
+};
+
 struct MaterialData {
     std::string Name;
     PbrMaterial Pbr;
     std::array<MapData, PbrMapCount> Maps;
+    /// With this, it is a stock effect whose texture is the base colour map. Of Pbr, only DoubleSided then counts.
+    std::optional<StockMaterial> Stock;
+    /// The asset name, from the content root, of the game's own effect, or empty. Its parameters are then in Tags, and
+    /// the rest of the material stands in for it wherever its source is not found.
+    std::string CustomEffect;
+    TagValue Tags;
+
+    bool operator==(const MaterialData&) const = default;
 
     MapData& GetMap(PbrMap map) { return Maps[static_cast<std::size_t>(map)]; }
     const MapData& GetMap(PbrMap map) const { return Maps[static_cast<std::size_t>(map)]; }

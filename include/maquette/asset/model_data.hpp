@@ -31,8 +31,19 @@ struct BoneData {
     /// The exact transform of a bone that the file gives as a matrix, which may shear. The three fields above are
     /// then its nearest decomposition, and take over only if a clip animates the bone.
     std::optional<Matrix> ExactTransform;
+    bool Visible = true;  ///< If not, the meshes and lights on it and on all its descendants are hidden.
+    TagValue Tags;
 
     /// The exact transform if there is one, else scale, then rotation, then translation.
+    Matrix GetTransform() const;
+};
+
+/// One copy of an instanced mesh, relative to the mesh's bone.
+struct InstanceData {
+    Vector3 Translation;
+    Quaternion Rotation{0, 0, 0, 1};
+    Vector3 Scale{1, 1, 1};
+
     Matrix GetTransform() const;
 };
 
@@ -45,6 +56,33 @@ struct MeshData {
     std::uint32_t PartCount = 0;
     /// At rest. Each part has this many morph targets, or none.
     std::vector<float> MorphWeights;
+    std::vector<std::string> MorphTargetNames;  ///< Empty, or one for each weight.
+    /// If there are any, the mesh is drawn once for each, and not at the bone itself. A skinned mesh has none.
+    SharedArray<InstanceData> Instances;
+    /// The bone whose visibility it follows, if that is not Bone: the one that placed a skinned mesh. Else -1.
+    int VisibilityBone = -1;
+    bool HasParentBone = true;             ///< False where the file names none. Bone is then 0.
+    std::optional<BoundingSphere> Sphere;  ///< In mesh space, if the file stores one. Otherwise it is computed.
+    TagValue Tags;
+};
+
+/// What a part is drawn with under a variant.
+struct VariantPart {
+    int Part = 0;      ///< An index into ModelData::Parts.
+    int Material = 0;  ///< An index into ModelData::Materials.
+    /// An index into ModelData::VertexSets, or -1 for the part's own. It has the count, skinning and number of morph
+    /// targets of the part's own.
+    int Vertices = -1;
+
+    bool operator==(const VariantPart&) const = default;
+};
+
+/// A named choice of materials. A part that it does not list has its default.
+struct VariantData {
+    std::string Name;
+    std::vector<VariantPart> Parts;  ///< In the order of the parts, each at most once.
+
+    bool operator==(const VariantData&) const = default;
 };
 
 /// A skinned vertex goes to model space by the weighted sum of InverseBindMatrices[j] * absolute(Joints[j]).
@@ -71,11 +109,20 @@ struct ModelData {
     std::vector<ClipData> Clips;
     std::vector<CameraData> Cameras;
     std::vector<LightData> Lights;
+    std::vector<VariantData> Variants;
+    TagValue Tags;
+    /// The names of the scenes that LoadOptions::Scene could choose from, and the index of the one that this is, or -1.
+    std::vector<std::string> SceneNames;
+    int Scene = -1;
     maquette::Report Report;
 
     /// Checks all that the comments on these types promise, so that code which reads them needs no checks of its own.
     /// LoadModelData returns only data that passes. Throws ContentLoadException.
     void Validate() const;
+
+    /// Multiplies every length, and nothing else. The data must be valid. Throws ArgumentOutOfRangeException, and
+    /// changes nothing, unless `factor` is finite and above 0 and the lengths stay finite.
+    void ScaleLengths(float factor);
 };
 
 }  // namespace maquette

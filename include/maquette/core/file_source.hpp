@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "maquette/core/limits.hpp"
 #include "maquette/core/shared_array.hpp"
@@ -25,6 +26,10 @@ public:
     /// "limit-exceeded".
     virtual Bytes Read(std::string_view name, const Limits& limits) const = 0;
 
+    /// The names, without their path, of the files and folders in `folder`, which is empty for the root. With it, a
+    /// reference finds a file whose name differs only in case. Empty if there is no such folder.
+    virtual std::vector<std::string> List(std::string_view /*folder*/) const { return {}; }
+
     /// What to call the file in a message.
     virtual std::string Describe(std::string_view name) const { return std::string(name); }
 };
@@ -43,6 +48,7 @@ public:
 
     bool Exists(std::string_view name) const override;
     Bytes Read(std::string_view name, const Limits& limits) const override;
+    std::vector<std::string> List(std::string_view folder) const override;
     std::string Describe(std::string_view name) const override;
 
 private:
@@ -59,6 +65,7 @@ public:
 
     bool Exists(std::string_view name) const override;
     Bytes Read(std::string_view name, const Limits& limits) const override;
+    std::vector<std::string> List(std::string_view folder) const override;
 
 private:
     std::map<std::string, Bytes, std::less<>> files_;

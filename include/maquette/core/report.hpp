@@ -25,9 +25,30 @@ struct Diagnostic {
     bool operator==(const Diagnostic&) const = default;
 };
 
+/// The size of what a load built.
+struct SceneCounts {
+    std::size_t Nodes = 0;           ///< Bones.
+    std::size_t MaxNodeDepth = 0;    ///< The most ancestors that a bone has.
+    std::size_t MeshPlacements = 0;  ///< A mesh with GPU instances counts once.
+    std::size_t DistinctMeshes = 0;
+    std::size_t SharedMeshes = 0;  ///< Distinct meshes that are placed more than once.
+    std::size_t GpuInstances = 0;
+    std::size_t Parts = 0;  ///< Of the distinct meshes.
+    std::size_t Materials = 0;
+    std::size_t Images = 0;
+    std::size_t Skins = 0;
+    std::size_t Clips = 0;
+    std::size_t Cameras = 0;
+    std::size_t Lights = 0;
+
+    bool operator==(const SceneCounts&) const = default;
+};
+
 /// Every repair, approximation and dropped feature of a load, in the order met.
 class Report {
 public:
+    SceneCounts Counts;
+
     void Add(Severity severity, std::string code, std::string subject, std::string message);
 
     /// The first entry with this code, or null. The pointer lasts until the report changes.

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "maquette/asset/compare_function.hpp"
 #include "maquette/math/color.hpp"
 
 // XNA's blend, depth-stencil and rasterizer states, with its defaults and presets. They are plain values: the device
@@ -67,8 +68,6 @@ inline constexpr BlendState BlendState::NonPremultiplied{.ColorSourceBlend = Ble
                                                          .ColorDestinationBlend = Blend::InverseSourceAlpha,
                                                          .AlphaSourceBlend = Blend::SourceAlpha,
                                                          .AlphaDestinationBlend = Blend::InverseSourceAlpha};
-
-enum class CompareFunction : std::uint8_t { Always, Never, Less, LessEqual, Equal, GreaterEqual, Greater, NotEqual };
 
 enum class StencilOperation : std::uint8_t {
     Keep,

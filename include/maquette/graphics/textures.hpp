@@ -5,9 +5,9 @@
 #include <span>
 
 #include "maquette/asset/image.hpp"
+#include "maquette/asset/surface_format.hpp"
 #include "maquette/core/handle.hpp"
 #include "maquette/graphics/plain_array.hpp"
-#include "maquette/graphics/surface_format.hpp"
 #include "maquette/math/rectangle.hpp"
 
 namespace maquette {

@@ -4,6 +4,8 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "maquette/animation/animation_set.hpp"
@@ -61,11 +63,24 @@ public:
     /// The skeleton at rest, the skins and the clips. They have this model's bone and mesh indices, except that the
     /// bones of a hand-built model are put with their parents first.
     std::shared_ptr<const AnimationSet> GetAnimations() const;
+
+    /// The names of its material variants.
+    std::vector<std::string> GetVariants() const;
+    /// An index into those, or -1 for the default materials.
+    int GetVariant() const;
+    /// Gives each part that any variant lists its effect under this one, or else its default. -1 is the default.
+    /// Throws ArgumentOutOfRangeException.
+    void SetVariant(int variant);
+    /// Throws KeyNotFoundException, which lists the variants.
+    void SetVariant(std::string_view name);
+
+    /// What the file attached to the model as a whole.
+    TagValue GetTags() const;
     /// What the load repaired, approximated or left out.
     Report GetReport() const;
 
-    /// Belongs to this copy of the model alone. A loaded model starts with its first ModelSkin, else with what
-    /// GetAnimations gives if it has clips, else with nothing.
+    /// Belongs to this copy of the model alone. A loaded model starts with its tags, as a ModelMesh does, else with
+    /// its first ModelSkin, else with what GetAnimations gives if it has clips, else with nothing.
     const std::any& GetTag() const { return tag_; }
     void SetTag(std::any tag) { tag_ = std::move(tag); }
 

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "maquette/asset/tag_value.hpp"
 #include "maquette/core/collection.hpp"
 #include "maquette/core/handle.hpp"
 #include "maquette/math/matrix.hpp"
@@ -36,6 +37,12 @@ public:
     /// Relative to the parent. It moves the model's direct draws, and no Object.
     Matrix GetTransform() const;
     void SetTransform(const Matrix& transform);
+    /// Hiding a bone hides the meshes and lights on it and on all its descendants, in the model's direct draws.
+    bool GetVisible() const;
+    void SetVisible(bool visible);
+
+    /// What the file attached to it. The root of a glTF model has its scene's.
+    TagValue GetTags() const;
 };
 
 }  // namespace maquette

@@ -47,8 +47,16 @@ public:
     std::vector<float> GetMorphWeights() const;
     /// Throws ArgumentException unless there is one finite weight for each target.
     void SetMorphWeights(std::span<const float> weights);
+    /// Empty, or one for each morph target.
+    std::vector<std::string> GetMorphTargetNames() const;
 
-    /// The program's own value. One that holds a handle into this model keeps the model alive until it is replaced.
+    /// Where its GPU instances are, relative to its bone. Empty if it is drawn once.
+    std::vector<Matrix> GetInstanceTransforms() const;
+
+    /// What the file attached to it.
+    TagValue GetTags() const;
+    /// The program's own value. It starts as the file's tags, if there are any: the game's own object if they are one,
+    /// else a TagValue. One that holds a handle into this model keeps the model alive until it is replaced.
     /// The reference lasts as long as the model.
     const std::any& GetTag() const;
     void SetTag(std::any tag);

@@ -74,8 +74,10 @@ public:
     /// std::nullopt goes back to the effect's or the device's.
     void SetSamplerState(int slot, const std::optional<SamplerState>& state);
 
-    /// The program's own value. One that holds a handle into this model keeps the model alive until it is replaced.
-    /// The reference lasts as long as the model.
+    /// What the file attached to it, over what it attached to its material, such as a custom effect's parameters.
+    TagValue GetTags() const;
+    /// The program's own value, which starts as a ModelMesh's does. One that holds a handle into this model keeps the
+    /// model alive until it is replaced. The reference lasts as long as the model.
     const std::any& GetTag() const;
     void SetTag(std::any tag);
 };
