@@ -4,6 +4,7 @@ find_package(meshoptimizer REQUIRED)
 target_sources(maquette_asset PRIVATE
     array_scans.cpp
     camera_data.cpp
+    channel_properties.cpp
     flat_normals.cpp
     geometry_data.cpp
     light_data.cpp
@@ -13,7 +14,8 @@ target_sources(maquette_asset PRIVATE
     tag_value.cpp
     tangents.cpp
     validate_clips.cpp
-    validate_geometry.cpp)
+    validate_geometry.cpp
+    validate_tags.cpp)
 target_link_libraries(maquette_asset PRIVATE hwy::hwy meshoptimizer::meshoptimizer)
 
 add_subdirectory(environment)

@@ -73,22 +73,43 @@ void CheckFactors(const Subject& subject, const PbrMaterial& pbr) {
     }
 }
 
+void CheckMap(const Subject& subject, const MapData& map) {
+    if (map.Image != -1) subject.CheckReference("image", map.Image, subject.Model.Images.size());
+    subject.CheckFinite("a map's transform", map.Transform);
+    if (map.TextureCoordinate != 0 && map.TextureCoordinate != 1) {
+        subject.Fail("invalid-material", "a map uses UV set {}, not 0 or 1", map.TextureCoordinate);
+    }
+    if (map.Filter > TextureFilter::MinPointMagLinearMipPoint || map.AddressU > TextureAddressMode::Mirror ||
+        map.AddressV > TextureAddressMode::Mirror) {
+        subject.Fail("invalid-material", "a map's filter or address mode is unknown");
+    }
+}
+
+void CheckStock(const Subject& subject, const StockMaterial& stock) {
+    if (stock.Kind > StockEffectKind::EnvironmentMap || stock.Lighting > StockLighting::Unlit ||
+        stock.AlphaFunction > CompareFunction::NotEqual) {
+        subject.Fail("invalid-material", "its stock effect, lighting or alpha function is unknown");
+    }
+    subject.CheckFinite("a colour", std::array{stock.DiffuseColor, stock.EmissiveColor, stock.SpecularColor,
+                                               stock.EnvironmentMapSpecular});
+    subject.CheckFinite("a factor",
+                        std::array{stock.SpecularPower, stock.Alpha, stock.EnvironmentMapAmount, stock.FresnelFactor});
+    if (stock.WeightsPerVertex != 1 && stock.WeightsPerVertex != 2 && stock.WeightsPerVertex != 4) {
+        subject.Fail("invalid-material", "it has {} weights a vertex, not 1, 2 or 4", stock.WeightsPerVertex);
+    }
+    if (stock.Lights.size() > 3)
+        subject.Fail("invalid-material", "it has {} lights, and three is the most", stock.Lights.size());
+    subject.CheckAllFinite("a light", stock.Lights);
+    CheckMap(subject, stock.SecondMap);
+}
+
 void CheckMaterial(const Subject& subject, const MaterialData& material) {
     const PbrMaterial& pbr = material.Pbr;
     CheckFactors(subject, pbr);
     if (pbr.Shading > ShadingModel::Unlit) subject.Fail("invalid-material", "its shading model is unknown");
     if (pbr.AlphaMode > AlphaMode::Blend) subject.Fail("invalid-material", "its alpha mode is unknown");
-    for (const MapData& map : material.Maps) {
-        if (map.Image != -1) subject.CheckReference("image", map.Image, subject.Model.Images.size());
-        subject.CheckFinite("a map's transform", map.Transform);
-        if (map.TextureCoordinate != 0 && map.TextureCoordinate != 1) {
-            subject.Fail("invalid-material", "a map uses UV set {}, not 0 or 1", map.TextureCoordinate);
-        }
-        if (map.Filter > TextureFilter::MinPointMagLinearMipPoint || map.AddressU > TextureAddressMode::Mirror ||
-            map.AddressV > TextureAddressMode::Mirror) {
-            subject.Fail("invalid-material", "a map's filter or address mode is unknown");
-        }
-    }
+    for (const MapData& map : material.Maps) CheckMap(subject, map);
+    if (material.Stock) CheckStock(subject, *material.Stock);
 }
 
 void CheckCamera(const Subject& subject, const CameraData& camera) {
@@ -152,6 +173,7 @@ void ModelData::Validate() const {
     const Subject whole{*this};
     if (Bones.empty()) whole.Fail("invalid-hierarchy", "the model has no bones");
     whole.CheckReference("root bone", Root, Bones.size());
+    if (Scene != -1) whole.CheckReference("scene", Scene, SceneNames.size());
     CheckEach(*this, "bone", Bones, CheckBone);
     CheckEach(*this, "skin", Skins, CheckSkin);
     CheckEach(*this, "material", Materials, CheckMaterial);
@@ -159,6 +181,7 @@ void ModelData::Validate() const {
     CheckEach(*this, "light", Lights, CheckLight);
     validation::CheckGeometry(*this);
     validation::CheckClips(*this);
+    validation::CheckTags(*this);
 }
 
 }  // namespace maquette

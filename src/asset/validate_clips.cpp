@@ -1,6 +1,8 @@
 #include <set>
 #include <utility>
 
+#include "asset/channel_claims.hpp"
+#include "asset/channel_properties.hpp"
 #include "asset/validation.hpp"
 
 namespace maquette::validation {
@@ -29,10 +31,21 @@ void CheckTimes(const Subject& subject, const SharedArray<float>& times) {
     }
 }
 
+/// What one is called, and how many the model has.
+std::pair<const char*, std::size_t> DescribeTargets(const ModelData& model, ChannelTarget target) {
+    switch (target) {
+        case ChannelTarget::Bone: return {"bone", model.Bones.size()};
+        case ChannelTarget::Mesh: return {"mesh", model.Meshes.size()};
+        case ChannelTarget::Material: return {"material", model.Materials.size()};
+        case ChannelTarget::Light: return {"light", model.Lights.size()};
+        case ChannelTarget::Camera: break;
+    }
+    return {"camera", model.Cameras.size()};
+}
+
 class ClipChecker {
 public:
-    explicit ClipChecker(const ModelData& model)
-        : model_(model), lastClip_(model.Bones.size() * 3 + model.Meshes.size(), model.Clips.size()) {}
+    explicit ClipChecker(const ModelData& model) : model_(model), claims_(model.Bones.size()) {}
 
     void Check(std::size_t index) {
         const ClipData& clip = model_.Clips[index];
@@ -48,22 +61,26 @@ public:
 
 private:
     void CheckTarget(const Subject& subject, const ChannelData& channel, std::size_t clip) {
-        if (channel.Kind > ChannelKind::MorphWeights || channel.Interpolation > Interpolation::CubicSpline) {
+        if (static_cast<std::size_t>(channel.Kind) >= ChannelKindCount ||
+            channel.Interpolation > Interpolation::CubicSpline) {
             subject.Fail("invalid-clip", "its kind or its interpolation is unknown");
         }
-        const bool morphs = channel.Kind == ChannelKind::MorphWeights;
-        subject.CheckReference(morphs ? "mesh" : "bone", channel.Target,
-                               morphs ? model_.Meshes.size() : model_.Bones.size());
-        const std::size_t property =
-            static_cast<std::size_t>(channel.Kind) * model_.Bones.size() + static_cast<std::size_t>(channel.Target);
-        if (std::exchange(lastClip_[property], clip) == clip) {
+        if (static_cast<std::size_t>(channel.Map) >= (MovesMap(channel.Kind) ? PbrMapCount : 1)) {
+            subject.Fail("invalid-clip", "it names a map that is unknown, or its kind moves none");
+        }
+        if (channel.Kind == ChannelKind::Visibility && channel.Interpolation != Interpolation::Step) {
+            subject.Fail("invalid-clip", "it animates visibility, but its keys are not steps");
+        }
+        const auto [name, count] = DescribeTargets(model_, GetTarget(channel.Kind));
+        subject.CheckReference(name, channel.Target, count);
+        if (!claims_.Claim(channel, clip)) {
             subject.Fail("invalid-clip", "an earlier channel animates the same property of the same target");
         }
     }
 
     void CheckKeys(const Subject& subject, const ChannelData& channel) {
         if (seenTimes_.NeedsScan(channel.Times)) CheckTimes(subject, channel.Times);
-        std::size_t perKey = channel.Kind == ChannelKind::Rotation ? 4 : 3;
+        auto perKey = static_cast<std::size_t>(GetComponentCount(channel.Kind));
         if (channel.Kind == ChannelKind::MorphWeights) {
             perKey = model_.Meshes[static_cast<std::size_t>(channel.Target)].MorphWeights.size();
         }
@@ -77,7 +94,7 @@ private:
     }
 
     const ModelData& model_;
-    std::vector<std::size_t> lastClip_;  // For each property that can be animated, the last clip that did so.
+    ChannelClaims claims_;
     SeenArrays seenTimes_;
     SeenArrays seenValues_;
 };

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <tuple>
 
 #include "asset/validation.hpp"
 
@@ -152,12 +153,30 @@ std::int64_t CountJointsNeeded(const Subject& subject, const VertexData& vertice
     return needed;
 }
 
+void CheckMeshDetails(const Subject& subject, const MeshData& mesh) {
+    subject.CheckAllFinite("a morph weight", mesh.MorphWeights);
+    if (!mesh.MorphTargetNames.empty() && mesh.MorphTargetNames.size() != mesh.MorphWeights.size()) {
+        subject.Fail("invalid-morph-target", "it has {} names for {} morph weights", mesh.MorphTargetNames.size(),
+                     mesh.MorphWeights.size());
+    }
+    if (mesh.Skin != -1 && !mesh.Instances.empty()) subject.Fail("invalid-skin", "it is skinned, but has instances");
+    subject.CheckAllFinite("an instance", mesh.Instances);
+    if (mesh.VisibilityBone != -1) subject.CheckReference("bone", mesh.VisibilityBone, subject.Model.Bones.size());
+    if (!mesh.HasParentBone && mesh.Bone != 0) {
+        subject.Fail("invalid-mesh", "it has no parent bone, so its bone should be 0, not {}", mesh.Bone);
+    }
+    if (!mesh.Sphere) return;
+    subject.CheckFinite("its bounding sphere", *mesh.Sphere);
+    if (mesh.Sphere->Radius < 0) subject.Fail("invalid-mesh", "the radius of its bounding sphere is negative");
+}
+
 class MeshChecker {
 public:
     explicit MeshChecker(const ModelData& model)
         : model_(model),
           indices_(model.IndexSets),
           partChecked_(model.Parts.size()),
+          smallestSkins_(model.Variants.empty() ? 0 : model.Parts.size(), -1),
           jointsNeeded_(model.Skins.empty() ? 0 : model.VertexSets.size(), Unscanned) {}
 
     void CheckMesh(std::size_t index) {
@@ -172,11 +191,11 @@ public:
             subject.Fail("reference-out-of-range", "its {} parts from {} are out of range: the model has {}",
                          mesh.PartCount, mesh.FirstPart, model_.Parts.size());
         }
-        subject.CheckAllFinite("a morph weight", mesh.MorphWeights);
+        CheckMeshDetails(subject, mesh);
         for (std::size_t part = 0; part < mesh.PartCount; ++part) {
             const Subject partSubject{model_, "part", part, {}, &subject};
             CheckPartOnce(partSubject, mesh.FirstPart + part);
-            CheckPlacement(partSubject, mesh, model_.Parts[mesh.FirstPart + part]);
+            CheckPlacement(partSubject, mesh, mesh.FirstPart + part);
         }
     }
 
@@ -203,7 +222,39 @@ public:
         }
     }
 
+    /// After every mesh and part.
+    void CheckVariant(std::size_t index) {
+        const Subject subject{model_, "variant", index, model_.Variants[index].Name};
+        int previous = -1;
+        for (const VariantPart& entry : model_.Variants[index].Parts) {
+            subject.CheckReference("part", entry.Part, model_.Parts.size());
+            if (entry.Part <= previous)
+                subject.Fail("invalid-variant", "part {} is repeated or out of order", entry.Part);
+            previous = entry.Part;
+            const Subject partSubject{model_, "part", static_cast<std::size_t>(entry.Part), {}, &subject};
+            partSubject.CheckReference("material", entry.Material, model_.Materials.size());
+            if (entry.Vertices != -1) CheckVariantVertices(partSubject, entry);
+        }
+    }
+
 private:
+    void CheckVariantVertices(const Subject& subject, const VariantPart& entry) {
+        subject.CheckReference("vertex set", entry.Vertices, model_.VertexSets.size());
+        const auto part = static_cast<std::size_t>(entry.Part);
+        const auto set = static_cast<std::size_t>(entry.Vertices);
+        const auto describe = [](const VertexData& vertices) {
+            return std::tuple(vertices.Count, vertices.MorphTargets.size(),
+                              vertices.Find(VertexElementUsage::BlendIndices, 0) != nullptr,
+                              vertices.Find(VertexElementUsage::BlendIndices, 1) != nullptr);
+        };
+        if (describe(model_.VertexSets[set]) !=
+            describe(model_.VertexSets[static_cast<std::size_t>(model_.Parts[part].Vertices)])) {
+            subject.Fail("invalid-variant",
+                         "vertex set {} differs from the part's own in count, skinning or morph targets", set);
+        }
+        if (smallestSkins_[part] != -1) CheckJoints(subject, set, smallestSkins_[part]);
+    }
+
     void CheckIndices(const Subject& subject, const PartData& part, std::uint64_t end) {
         subject.CheckReference("index set", part.Indices, model_.IndexSets.size());
         const auto set = static_cast<std::size_t>(part.Indices);
@@ -220,25 +271,34 @@ private:
     }
 
     /// What a part must have to be drawn with this mesh's weights and skin.
-    void CheckPlacement(const Subject& subject, const MeshData& mesh, const PartData& part) {
-        const auto set = static_cast<std::size_t>(part.Vertices);
+    void CheckPlacement(const Subject& subject, const MeshData& mesh, std::size_t part) {
+        const auto set = static_cast<std::size_t>(model_.Parts[part].Vertices);
         const VertexData& vertices = model_.VertexSets[set];
         if (!vertices.MorphTargets.empty() && vertices.MorphTargets.size() != mesh.MorphWeights.size()) {
             subject.Fail("invalid-morph-target", "it has {} morph targets, but its mesh has {} weights",
                          vertices.MorphTargets.size(), mesh.MorphWeights.size());
         }
         if (mesh.Skin == -1) return;
-        if (jointsNeeded_[set] == Unscanned) jointsNeeded_[set] = CountJointsNeeded(subject, vertices);
-        const std::size_t joints = model_.Skins[static_cast<std::size_t>(mesh.Skin)].Joints.size();
-        if (static_cast<std::size_t>(jointsNeeded_[set]) > joints) {
+        CheckJoints(subject, set, mesh.Skin);
+        if (smallestSkins_.empty()) return;
+        int& smallest = smallestSkins_[part];
+        if (smallest == -1 || CountJoints(mesh.Skin) < CountJoints(smallest)) smallest = mesh.Skin;
+    }
+
+    void CheckJoints(const Subject& subject, std::size_t set, int skin) {
+        if (jointsNeeded_[set] == Unscanned) jointsNeeded_[set] = CountJointsNeeded(subject, model_.VertexSets[set]);
+        if (static_cast<std::size_t>(jointsNeeded_[set]) > CountJoints(skin)) {
             subject.Fail("joint-out-of-range", "a vertex's joint, {}, is out of range: skin {} has {}",
-                         jointsNeeded_[set] - 1, mesh.Skin, joints);
+                         jointsNeeded_[set] - 1, skin, CountJoints(skin));
         }
     }
+
+    std::size_t CountJoints(int skin) const { return model_.Skins[static_cast<std::size_t>(skin)].Joints.size(); }
 
     const ModelData& model_;
     IndexScanner indices_;
     std::vector<bool> partChecked_;
+    std::vector<int> smallestSkins_;          // For each part, if there are variants: of the skins that draw it, or -1.
     std::vector<std::int64_t> jointsNeeded_;  // For each vertex set.
 };
 
@@ -255,6 +315,7 @@ void CheckGeometry(const ModelData& model) {
     MeshChecker checker(model);
     for (std::size_t mesh = 0; mesh < model.Meshes.size(); ++mesh) checker.CheckMesh(mesh);
     for (std::size_t part = 0; part < model.Parts.size(); ++part) checker.CheckPartOnce({model, "part", part}, part);
+    for (std::size_t variant = 0; variant < model.Variants.size(); ++variant) checker.CheckVariant(variant);
 }
 
 }  // namespace maquette::validation

@@ -57,9 +57,11 @@ private:
     [[noreturn]] void FailNotFinite(const char* what) const;
 };
 
-/// Vertex sets, index sets, parts and meshes.
+/// Vertex sets, index sets, parts, meshes and variants.
 void CheckGeometry(const ModelData& model);
 
 void CheckClips(const ModelData& model);
+
+void CheckTags(const ModelData& model);
 
 }  // namespace maquette::validation

@@ -9,6 +9,7 @@
 
 #include "asset/array_scans.hpp"
 #include "asset/attributes.hpp"
+#include "asset/channel_properties.hpp"
 #include "support/load_failure.hpp"
 
 namespace maquette {
@@ -333,7 +334,7 @@ TEST(Validate, RefusesMalformedClips) {
         },
         [](ModelData& m) { m.Clips[0].Channels[0].Values = Floats(13); },
         [](ModelData& m) { m.Clips[0].Channels[0].Kind = ChannelKind::Scale; },
-        [](ModelData& m) { m.Clips[0].Channels[0].Kind = ChannelKind{4}; },
+        [](ModelData& m) { m.Clips[0].Channels[0].Kind = ChannelKind{200}; },
         [](ModelData& m) { m.Clips[0].Channels[1].Interpolation = Interpolation::Step; },
         [](ModelData& m) { m.Clips[0].Channels[1] = m.Clips[0].Channels[0]; },
     };
@@ -369,6 +370,152 @@ TEST(Validate, RefusesExtendedFactorsThatAreNotFinite) {
         [](ModelData& m) { m.Materials[0].Maps.back().Transform.Scale.Y = NotANumber; },
     };
     ExpectCode("not-finite", changes);
+}
+
+/// Adds a channel of one key to the first clip.
+ChannelData& AddChannel(ModelData& model, ChannelKind kind, int target = 0) {
+    const Floats value(static_cast<std::size_t>(GetComponentCount(kind)), 1);
+    return model.Clips[0].Channels.emplace_back(ChannelData{kind, Interpolation::Step, target, Floats{0}, value});
+}
+
+TEST(Validate, HoldsEveryKindOfChannelToItsOwnTargetsAndWidth) {
+    for (auto index = static_cast<std::size_t>(ChannelKind::Visibility); index < ChannelKindCount; ++index) {
+        SCOPED_TRACE(index);
+        const auto kind = static_cast<ChannelKind>(index);
+        ModelData model = MakeModel();
+        model.Materials.resize(3);
+        model.Lights.resize(4);
+        model.Cameras.resize(5, CameraData(model.Cameras[0]));
+        const int count = std::max(static_cast<int>(GetTarget(kind)) + 1, 2);
+        AddChannel(model, kind, count - 1);
+        EXPECT_EQ(GetFailure(model).GetCode(), "none");
+        ChannelData& second = AddChannel(model, kind, count);
+        EXPECT_EQ(GetFailure(model).GetCode(), "reference-out-of-range");
+        second.Target = count - 1;
+        EXPECT_EQ(GetFailure(model).GetCode(), "invalid-clip");
+        second.Map = PbrMap::Normal;
+        EXPECT_EQ(GetFailure(model).GetCode(), MovesMap(kind) ? "none" : "invalid-clip");
+        second = {kind, Interpolation::Step, 0, Floats{0}, Floats(5)};
+        EXPECT_EQ(GetFailure(model).GetCode(), "invalid-clip");
+    }
+    const std::vector<Change> changes{
+        [](ModelData& m) { AddChannel(m, ChannelKind::Visibility).Interpolation = Interpolation::Linear; },
+        [](ModelData& m) { AddChannel(m, ChannelKind::MapScale).Map = PbrMap{PbrMapCount}; },
+    };
+    ExpectCode("invalid-clip", changes);
+}
+
+TEST(Validate, ChecksTheDetailsOfAMeshAndTheScene) {
+    ExpectCode("none", {[](ModelData& m) {
+                   m.Meshes[0] = {.PartCount = 1,
+                                  .MorphWeights = {0},
+                                  .MorphTargetNames = {"Smile"},
+                                  .Instances = std::vector<InstanceData>(2),
+                                  .VisibilityBone = 1,
+                                  .HasParentBone = false,
+                                  .Sphere = BoundingSphere()};
+                   m.SceneNames = {"Only"};
+                   m.Scene = 0;
+               }});
+    ExpectCode("invalid-morph-target", {[](ModelData& m) { m.Meshes[0].MorphTargetNames.resize(2); }});
+    ExpectCode("invalid-skin", {[](ModelData& m) { m.Meshes[0].Instances = std::vector<InstanceData>(1); }});
+    const std::vector<Change> references{
+        [](ModelData& m) { m.Meshes[0].VisibilityBone = 2; },
+        [](ModelData& m) { m.Scene = 0; },
+    };
+    ExpectCode("reference-out-of-range", references);
+    const std::vector<Change> numbers{
+        [](ModelData& m) { m.Meshes[0] = {.Instances = std::vector(1, InstanceData{.Scale = Vector3(Infinity)})}; },
+        [](ModelData& m) { m.Meshes[0].Sphere.emplace().Center.Y = NotANumber; },
+    };
+    ExpectCode("not-finite", numbers);
+    const std::vector<Change> meshes{
+        [](ModelData& m) { m.Meshes[0].Sphere.emplace().Radius = -1; },
+        [](ModelData& m) { m.Meshes[0] = {.Bone = 1, .HasParentBone = false}; },
+    };
+    ExpectCode("invalid-mesh", meshes);
+}
+
+/// Gives the part a copy of its vertices under a variant.
+VertexData& AddVariant(ModelData& model) {
+    model.Variants = {{"Other", {{.Vertices = 1}}}};
+    return model.VertexSets.emplace_back(VertexData(model.VertexSets[0]));
+}
+
+TEST(Validate, HoldsAVariantToThePartsThatItChanges) {
+    ExpectCode("none", {[](ModelData& m) { AddVariant(m); }});
+    const std::vector<Change> references{
+        [](ModelData& m) {
+            m.Variants.push_back({"", {{.Part = 1}}});
+        },
+        [](ModelData& m) {
+            m.Variants.push_back({"", {{.Material = 1}}});
+        },
+        [](ModelData& m) {
+            m.Variants.push_back({"", {{.Vertices = 1}}});
+        },
+    };
+    ExpectCode("reference-out-of-range", references);
+    const std::vector<Change> mismatches{
+        [](ModelData& m) {
+            m.Variants.push_back({"", std::vector<VariantPart>(2)});
+        },
+        [](ModelData& m) { AddVariant(m).MorphTargets.clear(); },
+        [](ModelData& m) { AddVariant(m).Attributes.resize(1); },
+        [](ModelData& m) {
+            AddVariant(m).Count = 2;
+            m.VertexSets[1].MorphTargets[0] = {};
+        },
+    };
+    ExpectCode("invalid-variant", mismatches);
+    ExpectCode("joint-out-of-range",
+               {[](ModelData& m) { AddVariant(m).Attributes[1].Data = ToBytes(std::vector<std::uint8_t>(12, 2)); }});
+}
+
+TEST(Validate, RefusesMalformedStockMaterials) {
+    ExpectCode("none", {[](ModelData& m) { m.Materials[0].Stock.emplace().Lights.resize(3); }});
+    const std::vector<Change> changes{
+        [](ModelData& m) { m.Materials[0].Stock.emplace().Kind = StockEffectKind{5}; },
+        [](ModelData& m) { m.Materials[0].Stock.emplace().Lighting = StockLighting{4}; },
+        [](ModelData& m) { m.Materials[0].Stock.emplace().AlphaFunction = CompareFunction{8}; },
+        [](ModelData& m) { m.Materials[0].Stock.emplace().WeightsPerVertex = 3; },
+        [](ModelData& m) { m.Materials[0].Stock.emplace().Lights.resize(4); },
+    };
+    ExpectCode("invalid-material", changes);
+    const std::vector<Change> numbers{
+        [](ModelData& m) { m.Materials[0].Stock.emplace().EmissiveColor.Z = Infinity; },
+        [](ModelData& m) { m.Materials[0].Stock.emplace().FresnelFactor = NotANumber; },
+        [](ModelData& m) { m.Materials[0].Stock.emplace().Lights.emplace_back().DiffuseColor.X = NotANumber; },
+    };
+    ExpectCode("not-finite", numbers);
+    ExpectCode("reference-out-of-range", {[](ModelData& m) { m.Materials[0].Stock.emplace().SecondMap.Image = 1; }});
+}
+
+/// Each level holds the one below twice, so a walk that forgot what it had seen would never end.
+TagValue Nest(TagValue value, int depth) {
+    for (int level = 0; level < depth; ++level) {
+        value = level % 2 == 0 ? TagValue::FromList({value, value}) : TagValue::FromTags({{"a", value}, {"b", value}});
+    }
+    return value;
+}
+
+TEST(Validate, BoundsTheDepthOfTagsAndChecksTheirImages) {
+    ExpectCode("none", {[](ModelData& m) { m.Tags = Nest(TagValue::FromImage(0), 512); }});
+    const std::vector<Change> depths{
+        [](ModelData& m) { m.Bones[1].Tags = Nest(1, 513); },
+        [](ModelData& m) {
+            m.Tags = Nest(1, 500);
+            m.Bones[1].Tags = Nest(m.Tags, 13);
+        },
+    };
+    ExpectCode("invalid-tag", depths);
+    const std::vector<Change> images{
+        [](ModelData& m) { m.Tags = TagValue::FromImage(-1); },
+        [](ModelData& m) { m.Meshes[0].Tags = Nest(TagValue::FromImage(1), 1); },
+        [](ModelData& m) { m.Parts[0].Tags = Nest(TagValue::FromImage(1), 2); },
+        [](ModelData& m) { m.Materials[0].Tags = Nest(TagValue::FromImage(1), 3); },
+    };
+    ExpectCode("reference-out-of-range", images);
 }
 
 TEST(Validate, RefusesMalformedLights) {
