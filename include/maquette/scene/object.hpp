@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "maquette/animation/animator.hpp"
+#include "maquette/asset/camera_data.hpp"
 #include "maquette/math/bounding_box.hpp"
 #include "maquette/math/matrix.hpp"
 
@@ -14,6 +15,14 @@ namespace maquette {
 namespace detail {
 class ObjectStore;
 }
+
+/// One of an object's cameras, as its clips leave it.
+struct PosedCamera {
+    CameraData Data;
+    Matrix World;  ///< Of its bone.
+
+    Matrix GetView() const { return CameraData::GetView(World); }
+};
 
 /// One instance of a model in a Scene, with its own place and pose.
 ///
@@ -48,7 +57,9 @@ public:
 
     /// A bone's posed transform to the world. Throws ArgumentOutOfRangeException.
     Matrix GetBoneWorld(int bone) const;
-    /// Holds the posed object, in the world, though not tightly. Empty if its model has no geometry.
+    /// By its index in Model::GetCameras. Throws ArgumentOutOfRangeException.
+    PosedCamera GetCamera(int camera) const;
+    /// Holds the posed meshes that are not hidden, in the world, though not tightly. Empty if there are none.
     std::optional<BoundingBox> GetBounds() const;
 
 private:
