@@ -18,3 +18,4 @@ if(MAQUETTE_HAS_X86_64_V3)
 endif()
 # Without unrolling, GLM's short loop over points runs at half its speed in some builds.
 set_property(SOURCE math_glm.cpp APPEND PROPERTY COMPILE_OPTIONS -funroll-loops)
+set_property(SOURCE animate_glm.cpp math_glm.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)

@@ -186,7 +186,7 @@ ModelData MakeSquare(PartData part) {
         .IndexSets = {{.Data = ToBytes(std::vector<std::uint16_t>{3, 0, 1, 2})}}};
 }
 
-constexpr PartData Triangle{.Indices = 0, .VertexOffset = 1, .NumVertices = 4, .StartIndex = 1, .PrimitiveCount = 1};
+const PartData Triangle{.Indices = 0, .VertexOffset = 1, .NumVertices = 4, .StartIndex = 1, .PrimitiveCount = 1};
 
 GeometryMeasure MeasureAtRest(const ModelData& model) {
     const AnimationSet animations(model);

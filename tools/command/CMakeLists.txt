@@ -8,4 +8,4 @@ maquette_add_program(maquette_command
 set_target_properties(maquette_command PROPERTIES OUTPUT_NAME maquette RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Parsing a command line takes no time, but optimising CLI11 does.
 set_source_files_properties(main.cpp PROPERTIES
-    COMPILE_DEFINITIONS MAQUETTE_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)
+    COMPILE_DEFINITIONS MAQUETTE_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
