@@ -4,7 +4,10 @@
 
 #include <map>
 #include <mutex>
+#include <optional>
+#include <vector>
 
+#include "core/file_finder.hpp"
 #include "graphics/device_state.hpp"
 
 namespace maquette {
@@ -22,20 +25,43 @@ struct detail::ContentState {
     std::mutex Mutex;
     /// By the name asked for, and by the name of the file that it led to.
     std::map<std::string, Model, std::less<>> Models;
+
+    std::mutex FinderMutex;
+    /// Kept between loads, so that many names in one large folder cost one listing.
+    std::optional<FileFinder> Finder;
 };
 
 namespace {
 
 using detail::ContentState;
 
-std::string FindModelFile(const FileSource& source, const std::string& name) {
+/// The first of these names that a file has in another case.
+std::optional<std::string> FindInAnotherCase(ContentState& state, const std::vector<std::string>& names) {
+    const std::lock_guard lock(state.FinderMutex);
+    const auto findFirst = [&](FileFinder& finder) -> std::optional<std::string> {
+        for (const std::string& name : names) {
+            if (std::optional<std::string> file = finder.Find(name)) return file;
+        }
+        return std::nullopt;
+    };
+    if (state.Finder) {
+        if (std::optional<std::string> file = findFirst(*state.Finder)) return file;
+    }
+    // The file may have arrived since its folder was listed.
+    return findFirst(state.Finder.emplace(*state.Source));
+}
+
+std::string FindModelFile(ContentState& state, const std::string& name) {
+    std::vector<std::string> files;
     std::string tried;
     for (const char* extension : {"", ".gltf", ".glb"}) {
-        std::string file = name + extension;
-        if (source.Exists(file)) return file;
+        const std::string& file = files.emplace_back(name + extension);
+        if (state.Source->Exists(file)) return file;
         tried += fmt::format("{}{}", tried.empty() ? "" : ", ", file);
     }
-    throw ContentLoadException("file-not-found", source.Describe(name), "", "there is no such model; tried " + tried);
+    if (std::optional<std::string> file = FindInAnotherCase(state, files)) return std::move(*file);
+    throw ContentLoadException("file-not-found", state.Source->Describe(name), "",
+                               "there is no such model; tried " + tried);
 }
 
 Model FindCached(ContentState& state, std::string_view name) {
@@ -60,7 +86,7 @@ Model ContentManager::Load<Model>(std::string_view name) {
     const std::string asset = ResolveReference("", name);
     if (Model cached = FindCached(state, asset)) return cached;
 
-    const std::string file = FindModelFile(*state.Source, asset);
+    const std::string file = FindModelFile(state, asset);
     Model model = FindCached(state, file);
     // Loaded without the lock, so that other loads go on. If two threads race for one file, the first to finish wins.
     if (!model) model = Model(state.Device, LoadModelData(*state.Source, file, state.Options), state.Options);
@@ -71,8 +97,10 @@ Model ContentManager::Load<Model>(std::string_view name) {
 }
 
 void ContentManager::Unload() {
-    const std::lock_guard lock(GetState().Mutex);
-    GetState().Models.clear();
+    ContentState& state = GetState();
+    const std::scoped_lock lock(state.Mutex, state.FinderMutex);
+    state.Models.clear();
+    state.Finder.reset();
 }
 
 GraphicsDevice ContentManager::GetGraphicsDevice() const { return GetState().Device; }

@@ -75,7 +75,7 @@ Bytes FolderSource::Read(std::string_view name, const Limits& limits) const {
 
 std::vector<std::string> FolderSource::List(std::string_view folder) const {
     if (HasNull(folder) || !StaysInsideRoot(folder)) return {};
-    return os::ListFolder(Describe(folder.empty() ? "." : folder));
+    return os::ListFolderBelow(root_, Describe(folder.empty() ? "." : folder));
 }
 
 std::string FolderSource::Describe(std::string_view name) const {

@@ -80,10 +80,15 @@ void RequireRegularFile(const FileStatus& status, const std::string& path) {
         S_ISDIR(status.st_mode) ? "it is a folder, not a file" : "it is a pipe, socket or device, not a regular file");
 }
 
+/// With a last slash, so that it is the start of no sibling's path.
+std::string GetRealRoot(const std::string& root) {
+    const std::string real = GetRealPath(root.empty() ? "." : root);
+    return real.ends_with('/') ? real : real + '/';
+}
+
 Descriptor OpenBelow(const os::ReadRequest& request) {
-    std::string root = GetRealPath(request.Root.empty() ? "." : request.Root);
+    const std::string root = GetRealRoot(request.Root);
     const std::string real = GetRealPath(request.Path);
-    if (!root.ends_with('/')) root += '/';
     if (!(real + '/').starts_with(root)) {
         throw ContentLoadException(
             "outside-root", request.Path, "",
@@ -225,16 +230,21 @@ void WriteTo(const std::string& path, std::span<const std::byte> contents) {
 
 }  // namespace
 
-std::vector<std::string> os::ListFolder(const std::string& path) {
+std::vector<std::string> os::ListFolderBelow(const std::string& root, const std::string& path) try {
+    const std::string real = GetRealPath(path);
+    if (!(real + '/').starts_with(GetRealRoot(root))) return {};
+
     std::vector<std::string> names;
     const auto close = [](DIR* opened) { closedir(opened); };
-    const std::unique_ptr<DIR, decltype(close)> folder(opendir(path.c_str()), close);
+    const std::unique_ptr<DIR, decltype(close)> folder(opendir(real.c_str()), close);
     if (!folder) return names;
     while (const dirent* entry = readdir(folder.get())) {
         const std::string_view name = entry->d_name;
         if (name != "." && name != "..") names.emplace_back(name);
     }
     return names;
+} catch (const std::system_error&) {
+    return {};
 }
 
 bool os::IsRegularFile(const std::string& path) {

@@ -12,8 +12,8 @@ namespace maquette::os {
 /// Whether the path leads, through any links, to a regular file.
 bool IsRegularFile(const std::string& path);
 
-/// The names in a folder, in no order. Empty if it cannot be read.
-std::vector<std::string> ListFolder(const std::string& path);
+/// The names in a folder, in no order. Empty if it cannot be read, or if a link takes it out of `root`.
+std::vector<std::string> ListFolderBelow(const std::string& root, const std::string& path);
 
 struct ReadRequest {
     std::string Root;  ///< The folder that the file must really be in.

@@ -12,6 +12,9 @@ namespace {
 
 using namespace std::string_view_literals;
 
+/// How much of a text file is searched for signs of its kind.
+constexpr std::size_t SampleSize = 4096;
+
 constexpr std::string_view Export = "export it as glTF 2.0";
 constexpr std::string_view Unpack = "unpack it first";
 
@@ -52,14 +55,11 @@ bool HasLineStarting(std::string_view text, std::string_view start) {
 ForeignFile GuessTextFile(std::string_view start) {
     const auto contains = [&](std::string_view word) { return start.find(word) != std::string_view::npos; };
     if (start.starts_with('<')) {
-        if (contains("<!doctype html") || contains("<html") || contains("<body")) {
-            return {"", "an HTML page", "a download probably saved a web page in its place, so fetch the raw file"};
-        }
         if (contains("<collada")) return {"", "a COLLADA file", Export};
         return {"", "an XML document", "name a .gltf or .glb file"};
     }
     if (contains("fbxheaderextension")) return {"", "an FBX file", Export};
-    if (HasLineStarting(start, "v ") || HasLineStarting(start, "mtllib ")) {
+    if (HasLineStarting(start, "v ") || HasLineStarting(start, "v\t") || HasLineStarting(start, "mtllib ")) {
         return {"", "a Wavefront OBJ file", Export};
     }
     return {};
@@ -69,6 +69,14 @@ ForeignFile GuessTextFile(std::string_view start) {
 
 bool IsGitLfsPointer(std::span<const std::byte> file) {
     return SkipByteOrderMark(AsText(file)).starts_with("version https://git-lfs");
+}
+
+bool IsHtmlPage(std::span<const std::byte> file) {
+    const std::string_view text = TrimStart(SkipByteOrderMark(AsText(file).substr(0, SampleSize)));
+    if (!text.starts_with('<')) return false;
+    const std::string start = ToLower(text);
+    const auto contains = [&](std::string_view word) { return start.find(word) != std::string::npos; };
+    return contains("<!doctype html") || contains("<html") || contains("<body");
 }
 
 ModelFormat DetectFormat(const LoadContext& context, std::span<const std::byte> file) {
@@ -88,10 +96,14 @@ ModelFormat DetectFormat(const LoadContext& context, std::span<const std::byte> 
     if (text.empty()) context.Fail("file-empty", {}, "the file is empty");
     if ("glTF"sv.starts_with(whole)) context.Fail("file-truncated", {}, "the file is cut short in its GLB header");
     if (IsGitLfsPointer(file)) refuse({"", "a Git LFS pointer", "run `git lfs pull` to fetch the real file"});
+    if (IsHtmlPage(file)) {
+        refuse({"", "an HTML page", "a download probably saved a web page in its place, so fetch the raw file"});
+    }
     if (const std::string_view type = DetectImageType(file); !type.empty()) {
         refuse({"", fmt::format("an image ({})", type), "name the .gltf or .glb file that uses it"});
     }
-    if (const ForeignFile guess = GuessTextFile(ToLower(text.substr(0, 4096))); !guess.Kind.empty()) refuse(guess);
+    if (const ForeignFile guess = GuessTextFile(ToLower(text.substr(0, SampleSize))); !guess.Kind.empty())
+        refuse(guess);
     context.Fail("not-a-model", {},
                  "this is not a model that Maquette reads: it starts as neither .gltf nor .glb does");
 }

@@ -16,4 +16,7 @@ ModelFormat DetectFormat(const LoadContext& context, std::span<const std::byte> 
 /// Whether the file is the short text that Git LFS leaves in the place of a file it has not fetched.
 bool IsGitLfsPointer(std::span<const std::byte> file);
 
+/// Whether the file is a web page, as a download that went wrong leaves.
+bool IsHtmlPage(std::span<const std::byte> file);
+
 }  // namespace maquette::formats

@@ -60,6 +60,23 @@ TEST_F(Content, OneFileIsOneModelHoweverItIsSpelled) {
     EXPECT_NE(ContentManager(Device, Folder.GetPath().string()).Load<Model>("models/ship"), ship);
 }
 
+TEST_F(Content, FindsAFileInAnotherCaseUnlessOneHasTheExactName) {
+    Folder.Write("Models/SHIP.GLB", MakeNamed("ship").ToGlb());
+    const Model ship = Manager.Load<Model>("models/ship");
+    EXPECT_EQ(GetNodeName(ship), "ship");
+    EXPECT_EQ(Manager.Load<Model>("MODELS/Ship.glb"), ship);
+
+    // These arrive after their folder was listed.
+    Folder.Write("Models/Boat.Gltf", MakeNamed("boat").ToGltf());
+    EXPECT_EQ(GetNodeName(Manager.Load<Model>("models/boat")), "boat");
+    Folder.Write("Models/boat.glb", MakeNamed("exact").ToGlb());
+    EXPECT_EQ(GetNodeName(Manager.Load<Model>("Models/boat")), "exact");
+
+    Folder.Write("Models/Ship.glb", MakeNamed("rival").ToGlb());
+    Manager.Unload();
+    EXPECT_EQ(CatchLoadFailure([this] { Manager.Load<Model>("models/ship"); }).GetCode(), "file-not-found");
+}
+
 TEST_F(Content, AModelOutlivesUnload) {
     Folder.Write("ship.glb", MakeNamed("ship").ToGlb());
     const Model ship = Manager.Load<Model>("ship");

@@ -4,9 +4,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 
+#include "core/file_finder.hpp"
 #include "maquette/core/file_output.hpp"
 #include "maquette/core/file_source.hpp"
 #include "support/files.hpp"
@@ -145,6 +147,95 @@ TEST_F(FolderSourceTest, FollowsLinksThatStayInside) {
         EXPECT_TRUE(source.Exists(name));
         EXPECT_EQ(ReadText(source, name), "inside");
     }
+}
+
+using Names = std::vector<std::string>;
+
+Names ListInOrder(const FileSource& source, std::string_view folder) {
+    Names names = source.List(folder);
+    std::sort(names.begin(), names.end());
+    return names;
+}
+
+MemorySource MakeSourceOf(const Names& names) {
+    MemorySource source;
+    for (const std::string& name : names) source.Add(name, "");
+    return source;
+}
+
+TEST(MemorySource, ListsTheFilesAndFoldersOfOneFolder) {
+    const MemorySource source = MakeSourceOf({"a.txt", "a/b", "a/c/d", "a/c/e", "ab/f"});
+    EXPECT_EQ(ListInOrder(source, ""), (Names{"a", "a.txt", "ab"}));
+    EXPECT_EQ(ListInOrder(source, "a"), (Names{"b", "c"}));
+    EXPECT_EQ(ListInOrder(source, "a.txt"), Names{});
+}
+
+TEST_F(FolderSourceTest, ListsOnlyFoldersInsideTheRoot) {
+    fs::create_symlink("../root2", Root / "out");
+    fs::create_symlink("sub", Root / "in");
+    EXPECT_EQ(ListInOrder(Source, ""), (Names{"in", "out", "sub"}));
+    EXPECT_EQ(ListInOrder(Source, "in"), Names{"in.txt"});
+    for (const std::string_view name : {"out"sv, ".."sv, "../root2"sv, "gone"sv, "sub/in.txt"sv, "sub\0x"sv}) {
+        EXPECT_EQ(Source.List(name), Names{}) << name;
+    }
+    EXPECT_EQ(Source.List(Outside.parent_path().string()), Names{});
+    EXPECT_EQ(FileFinder(Source).Find("SUB/In.TXT"), "sub/in.txt");
+    EXPECT_EQ(FileFinder(Source).Find("OUT/OUT.TXT"), std::nullopt);
+}
+
+TEST(FileFinder, IgnoresTheCaseOfLatinGreekAndCyrillicLetters) {
+    const std::pair<const char*, const char*> spellings[] = {{"Maps/hullPlate.PNG", "mAPS/HULLplate.png"},
+                                                             {"türé/øÿ", "TÜRÉ/ØŸ"},
+                                                             {"łódź-čaşő", "ŁÓDŹ-ČAŞŐ"},
+                                                             {"ĐƯỜNG", "đường"},
+                                                             {"ήλιος", "ΉΛΙΟΣ"},
+                                                             {"Ёлка/Ґанок", "ёЛКА/ґАНОК"},
+                                                             {"狐🦊\xE5-a\xC3", "狐🦊\xE5-A\xC3"}};
+    for (const auto& [stored, asked] : spellings) EXPECT_EQ(FileFinder(MakeSourceOf({stored})).Find(asked), stored);
+
+    const std::pair<const char*, const char*> others[] = {
+        {"tür", "tur"}, {"×", "÷"}, {"a[", "a{"}, {"ā", "Ă"}, {"\xC5", "\xE5"}, {"../a", "\xC0\xAE\xE0\x80\xAE/a"}};
+    for (const auto& [stored, asked] : others) EXPECT_EQ(FileFinder(MakeSourceOf({stored})).Find(asked), std::nullopt);
+}
+
+TEST(FileFinder, PrefersTheExactSpellingAndNeverGuesses) {
+    const MemorySource source = MakeSourceOf({"Maps/a", "maps/a", "maps/b", "maps/B", "hull", "Hull/c"});
+    FileFinder finder(source);
+    EXPECT_EQ(finder.Find("maps/B"), "maps/B");
+    EXPECT_EQ(finder.Find("Maps/A"), "Maps/a");
+    EXPECT_EQ(finder.Find("MAPS/a"), std::nullopt);
+    EXPECT_EQ(finder.Find("maps"), std::nullopt);
+    EXPECT_EQ(finder.Find(""), std::nullopt);
+    // A file and a folder are no rivals.
+    EXPECT_EQ(finder.Find("Hull"), "hull");
+    EXPECT_EQ(finder.Find("hull/C"), "Hull/c");
+}
+
+TEST(FileFinder, ListsEachFolderOnceAndOnlyForANameThatIsNotExact) {
+    struct Counting final : FileSource {
+        bool Exists(std::string_view name) const override {
+            ++Questions;
+            return Files.Exists(name);
+        }
+        Bytes Read(std::string_view name, const Limits& limits) const override { return Files.Read(name, limits); }
+        Names List(std::string_view folder) const override {
+            ++Listings;
+            return Files.List(folder);
+        }
+
+        MemorySource Files;
+        mutable int Questions = 0;
+        mutable int Listings = 0;
+    } source;
+    constexpr int count = 1000;
+    for (int i = 0; i < count; ++i) source.Files.Add("maps/tile" + std::to_string(i), "");
+    FileFinder finder(source);
+    EXPECT_TRUE(finder.Find("maps/tile0"));
+    EXPECT_EQ(source.Listings, 0);
+    for (int i = 0; i < count; ++i) EXPECT_TRUE(finder.Find("Maps/Tile" + std::to_string(i)));
+    EXPECT_FALSE(finder.Find("Maps/gone"));
+    EXPECT_EQ(source.Listings, 2);
+    EXPECT_LT(source.Questions, 4 * count);
 }
 
 struct WriteFileTest : testing::Test {

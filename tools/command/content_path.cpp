@@ -5,6 +5,7 @@
 #include <optional>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 #include "maquette/core/exception.hpp"
 
@@ -80,6 +81,15 @@ public:
         return folder_.Read(name, limits);
     }
 
+    std::vector<std::string> List(std::string_view folder) const override {
+        std::vector<std::string> names = folder_.List(folder);
+        if (const std::optional<std::string> other = ToTargetsRoot(folder)) {
+            const std::vector<std::string> more = FolderSource(targetLocation_->Root.string()).List(*other);
+            names.insert(names.end(), more.begin(), more.end());
+        }
+        return names;
+    }
+
     std::string Describe(std::string_view name) const override {
         return name == name_ ? spelling_ : folder_.Describe(name);
     }
@@ -93,14 +103,21 @@ private:
         }
     }
 
-    /// The name in the target's root of a file that is not beside the link.
-    std::optional<std::string> FindBesideTarget(std::string_view name) const {
-        if (!targetLocation_ || folder_.Exists(name)) return std::nullopt;
+    /// What is to the link's target as `name` is to the link, if that lies in the target's root.
+    std::optional<std::string> ToTargetsRoot(std::string_view name) const {
+        if (!targetLocation_) return std::nullopt;
         const fs::path reference = (location_.Root / name).lexically_relative(location_.File.parent_path());
         const fs::path path = (target_.parent_path() / reference).lexically_normal();
         if (!IsWithin(path, targetLocation_->Root)) return std::nullopt;
-        std::string other = GetName(path, targetLocation_->Root);
-        if (!FolderSource(targetLocation_->Root.string()).Exists(other)) return std::nullopt;
+        return GetName(path, targetLocation_->Root);
+    }
+
+    /// The name in the target's root of a file that is not beside the link.
+    std::optional<std::string> FindBesideTarget(std::string_view name) const {
+        std::optional<std::string> other = ToTargetsRoot(name);
+        if (!other || folder_.Exists(name) || !FolderSource(targetLocation_->Root.string()).Exists(*other)) {
+            return std::nullopt;
+        }
         return other;
     }
 

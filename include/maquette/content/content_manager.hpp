@@ -24,8 +24,9 @@ public:
     /// Loads from an archive, from memory, or from mapped files. Throws ArgumentNullException.
     ContentManager(const GraphicsDevice& device, std::shared_ptr<const FileSource> source, LoadOptions options = {});
 
-    /// A Model is the first that exists of `name`, `name`.gltf and `name`.glb. A name that was loaded before gives the
-    /// same object, however its path is spelled. Throws ContentLoadException, and then caches nothing.
+    /// A Model is the first that exists of `name`, `name`.gltf and `name`.glb, else the first that just one file
+    /// has in another case. A name that was loaded before gives the same object, however its path is spelled.
+    /// Throws ContentLoadException, and then caches nothing.
     template <class Asset>
     Asset Load(std::string_view name) = delete;
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <charconv>
 #include <optional>
-#include <set>
 #include <utility>
 
 #include "formats/detect_format.hpp"
@@ -45,36 +44,6 @@ std::string ToPlainBase64(std::string_view text) {
     std::replace(plain.begin(), plain.end(), '-', '+');
     std::replace(plain.begin(), plain.end(), '_', '/');
     return plain;
-}
-
-/// The one file whose name is `name` with its folders, stem or extension in another case, if there is just one.
-/// A FileSource cannot list its files, so the usual spellings of each piece are tried.
-std::optional<std::string> FindInAnotherCase(const FileSource& source, std::string_view name,
-                                             std::string_view modelName) {
-    const std::size_t stemStart = name.rfind('/') + 1;
-    const std::size_t stemEnd = std::max(stemStart, std::min(name.rfind('.'), name.size()));
-    const std::string_view modelFolder = modelName.substr(0, modelName.rfind('/') + 1);
-    const std::string_view known = name.starts_with(modelFolder) ? modelFolder : std::string_view();
-    const auto spell = [](std::string_view piece) {
-        const std::string lower = ToLower(piece);
-        const std::string upper = ToUpper(piece);
-        std::string capital = lower;
-        if (!capital.empty()) capital[0] = upper[0];
-        return std::set<std::string>{std::string(piece), lower, upper, capital};
-    };
-
-    std::optional<std::string> found;
-    for (const std::string& folders : spell(name.substr(known.size(), stemStart - known.size()))) {
-        for (const std::string& stem : spell(name.substr(stemStart, stemEnd - stemStart))) {
-            for (const std::string& extension : spell(name.substr(stemEnd))) {
-                std::string candidate = fmt::format("{}{}{}{}", known, folders, stem, extension);
-                if (!source.Exists(candidate)) continue;
-                if (found) return std::nullopt;
-                found = std::move(candidate);
-            }
-        }
-    }
-    return found;
 }
 
 }  // namespace
@@ -123,6 +92,11 @@ Resource UriReader::ReadFile(const std::string& uri, const Place& place) {
         context_->Fail("file-unreadable", place, "{} is a Git LFS pointer; run `git lfs pull` to fetch the real file",
                        Quote(uri));
     }
+    if (IsHtmlPage(resource.Data)) {
+        context_->Fail("file-unreadable", place,
+                       "{} is an HTML page; a download probably saved a web page in its place, so fetch the raw file",
+                       Quote(uri));
+    }
     return resource;
 }
 
@@ -145,7 +119,7 @@ std::string UriReader::FindFile(const std::string& uri, const Place& place) {
             return literal;
         }
     }
-    if (std::optional<std::string> other = FindInAnotherCase(source, name, context_->GetName())) {
+    if (std::optional<std::string> other = finder_.Find(name)) {
         context_->Warn("uri-case-differs", place, "{} was found as {}; make the case agree", Quote(uri), Quote(*other));
         return std::move(*other);
     }

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/file_finder.hpp"
 #include "formats/gltf/document.hpp"
 #include "formats/load_context.hpp"
 
@@ -21,7 +22,7 @@ bool IsDataUri(const Uri& uri);
 /// Opens the URIs of one model. A file that is named twice is read once.
 class UriReader {
 public:
-    explicit UriReader(LoadContext& context) : context_(&context) {}
+    explicit UriReader(LoadContext& context) : context_(&context), finder_(context.GetSource()) {}
 
     /// Throws ContentLoadException about the model, with the FileSource's code or "data-uri-invalid".
     Resource Read(const Uri& uri, const Place& place);
@@ -32,6 +33,7 @@ private:
     std::string FindFile(const std::string& uri, const Place& place);
 
     LoadContext* context_;
+    FileFinder finder_;
     std::map<std::string, Bytes> files_;
 };
 
