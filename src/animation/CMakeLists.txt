@@ -1,6 +1,7 @@
 find_package(hwy REQUIRED)
 
 target_sources(maquette_asset PRIVATE
+    animated_properties.cpp
     animation_clip.cpp
     animation_set.cpp
     animator.cpp

@@ -1,11 +1,7 @@
 #include "maquette/animation/animation_set.hpp"
 
-#include <fmt/core.h>
-
-#include <string>
-
+#include "core/name_lookup.hpp"
 #include "maquette/asset/model_data.hpp"
-#include "maquette/core/exception.hpp"
 
 namespace maquette {
 
@@ -17,14 +13,7 @@ AnimationSet::AnimationSet(const ModelData& model) : skeleton_(model) {
 }
 
 int AnimationSet::GetClipIndex(std::string_view name) const {
-    for (std::size_t index = 0; index < clips_.size(); ++index) {
-        if (clips_[index].GetName() == name) return static_cast<int>(index);
-    }
-    std::string known = clips_.empty() ? "The model has no clips" : "The clips are";
-    for (std::size_t index = 0; index < clips_.size(); ++index) {
-        known += fmt::format("{} {} \"{}\"", index == 0 ? "" : ",", index, clips_[index].GetName());
-    }
-    throw KeyNotFoundException(fmt::format("There is no clip \"{}\". {}.", name, known));
+    return detail::FindByName(clips_, name, "clip", &AnimationClip::GetName);
 }
 
 }  // namespace maquette

@@ -128,11 +128,16 @@ void Animator::Sample(const Track& track, Pose& pose) const {
     }
 }
 
-void Animator::Evaluate(PoseScratch& scratch, std::span<AffineMatrix> absolute, std::span<float> morphWeights) const {
+void Animator::Evaluate(PoseScratch& scratch, std::span<AffineMatrix> absolute, std::span<float> morphWeights,
+                        std::span<float> propertyValues) const {
     const Skeleton& skeleton = animations_->GetSkeleton();
     if (std::cmp_less(morphWeights.size(), skeleton.GetMorphWeightCount())) {
         throw ArgumentException(fmt::format("The model has {} morph weights, but there is room for {}.",
                                             skeleton.GetMorphWeightCount(), morphWeights.size()));
+    }
+    if (!propertyValues.empty() && propertyValues.size() < skeleton.GetProperties().GetValueCount()) {
+        throw ArgumentException(fmt::format("The model has {} property values, but there is room for {}.",
+                                            skeleton.GetProperties().GetValueCount(), propertyValues.size()));
     }
     Pose& pose = scratch.blended_;
     Sample(earlier_.empty() ? current_ : earlier_.front(), pose);
@@ -143,6 +148,7 @@ void Animator::Evaluate(PoseScratch& scratch, std::span<AffineMatrix> absolute, 
     }
     skeleton.Compose(pose, absolute);
     std::copy(pose.GetMorphWeights().begin(), pose.GetMorphWeights().end(), morphWeights.begin());
+    if (!propertyValues.empty()) std::ranges::copy(pose.GetPropertyValues(), propertyValues.begin());
 }
 
 }  // namespace maquette

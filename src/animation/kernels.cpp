@@ -192,17 +192,17 @@ HWY_INLINE void SampleTable(const PackedClip& clip, const PackedClip::Table& tab
 
 void SampleKernel(const PackedClip& clip, float seconds, Pose& pose) {
     float* const planes = PoseLayout::GetPlanes(pose);
-    float* const morphWeights = PoseLayout::GetMorphWeights(pose).data();
+    float* const scalars = PoseLayout::GetScalars(pose).data();
     const PackedClip::Table* table = clip.Tables.data();
     for (const PackedClip::Timeline& timeline : clip.Timelines) {
         const Interval interval = Locate(timeline, clip.Times.data() + timeline.FirstTime, seconds);
         for (const PackedClip::Table* end = table + timeline.TableCount; table != end; ++table) {
-            SampleTable(clip, *table, interval, table->IsMorphWeights ? morphWeights : planes);
+            SampleTable(clip, *table, interval, table->IsScalars ? scalars : planes);
         }
     }
     for (const PackedClip::Copy& copy : clip.BoneCopies) planes[copy.To] = planes[copy.From];
-    for (const PackedClip::Copy& copy : clip.MorphWeightCopies) {
-        std::copy_n(morphWeights + copy.From, copy.Count, morphWeights + copy.To);
+    for (const PackedClip::Copy& copy : clip.ScalarCopies) {
+        std::copy_n(scalars + copy.From, copy.Count, scalars + copy.To);
     }
 }
 
@@ -229,8 +229,8 @@ void BlendKernel(Pose& pose, const Pose& other, float amount) {
         hn::Store(z, D, planes + i + 2 * stride);
         hn::Store(w, D, planes + i + 3 * stride);
     }
-    const std::span<float> morphWeights = PoseLayout::GetMorphWeights(pose);
-    LerpArray(morphWeights.data(), other.GetMorphWeights().data(), morphWeights.size(), amount);
+    const std::span<float> scalars = PoseLayout::GetScalars(pose);
+    LerpArray(scalars.data(), PoseLayout::GetScalars(other).data(), scalars.size(), amount);
 }
 
 /// `result` = the transform with the vectors `x`, `y` and `z`, then `outer`. It is written and not read.

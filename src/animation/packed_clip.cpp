@@ -12,8 +12,10 @@
 #include <unordered_map>
 
 #include "animation/pose_layout.hpp"
+#include "animation/property_kinds.hpp"
 #include "animation/slerp_series.hpp"
 #include "animation/unit_quaternion.hpp"
+#include "asset/channel_properties.hpp"
 #include "maquette/animation/skeleton.hpp"
 #include "maquette/asset/clip_data.hpp"
 #include "maquette/core/exception.hpp"
@@ -34,9 +36,10 @@ struct Track {
     std::size_t Destination = 0;
     std::size_t DestinationStride = 0;
     bool IsRotation = false;
+    bool IsFlag = false;  ///< Any value but 0 stands for 1.
 };
 
-/// What the tracks of a table have in common: the timeline, whether they are morph weights, and the method.
+/// What the tracks of a table have in common: the timeline, whether they are scalars, and the method.
 using TableKey = std::tuple<std::size_t, bool, Method>;
 
 Method ChooseMethod(Interpolation interpolation, bool isRotation) {
@@ -80,26 +83,24 @@ public:
         }
         if (track.Components == 0) return;
 
-        const bool isMorphWeights = channel.Kind == ChannelKind::MorphWeights;
+        const bool isScalars = channel.Kind == ChannelKind::MorphWeights || IsPropertyChannel(channel.Kind);
+        if (IsPropertyChannel(channel.Kind)) SetToOne(track.Destination + track.Components, true);
         const auto [original, isNew] =
             originals_.try_emplace({channel.Values.data(), channel.Times.data(), channel.Times.size(), track.Components,
                                     channel.Kind, channel.Interpolation},
                                    track.Destination);
         if (!isNew) {
-            AddCopy(original->second, track, isMorphWeights);
+            AddCopy(original->second, track, isScalars);
         } else if (valuesPerKey == 1 && IsConstant(track)) {
             track.Values = track.Values.first(track.Components);
-            tables_[{FindTimeline(ConstantTime), isMorphWeights, Method::Step}].push_back(track);
+            tables_[{FindTimeline(ConstantTime), isScalars, Method::Step}].push_back(track);
         } else {
             const Method method = ChooseMethod(channel.Interpolation, track.IsRotation);
-            tables_[{FindTimeline(channel.Times), isMorphWeights, method}].push_back(track);
+            tables_[{FindTimeline(channel.Times), isScalars, method}].push_back(track);
         }
     }
 
-    void MarkAnimated(int bone) {
-        tables_[{FindTimeline(ConstantTime), false, Method::Step}].push_back(
-            {FullyAnimated, 1, PoseLayout::Animated * stride_ + static_cast<std::size_t>(bone)});
-    }
+    void MarkAnimated(int bone) { SetToOne(PoseLayout::Animated * stride_ + static_cast<std::size_t>(bone), false); }
 
     PackedClip Finish() {
         for (const auto& [key, tracks] : tables_) PlaceTable(key, tracks);
@@ -122,7 +123,22 @@ private:
         throw ArgumentException(fmt::format("The clip \"{}\" has {}.", clip_.Name, fault));
     }
 
+    void SetToOne(std::size_t destination, bool isScalars) {
+        tables_[{FindTimeline(ConstantTime), isScalars, Method::Step}].push_back({FullyAnimated, 1, destination});
+    }
+
+    Track BindProperty(const ChannelData& channel) const {
+        const AnimatedProperties::Property* property = skeleton_.GetProperties().Find(channel);
+        if (property == nullptr) Refuse("a channel for a property that no clip of the skeleton's model animates");
+        return {.Values = channel.Values,
+                .Components = property->ValueCount - 1,
+                .Destination = static_cast<std::size_t>(skeleton_.GetMorphWeightCount()) + property->FirstValue,
+                .DestinationStride = 1,
+                .IsFlag = channel.Kind == ChannelKind::Visibility};
+    }
+
     Track Bind(const ChannelData& channel) const {
+        if (IsPropertyChannel(channel.Kind)) return BindProperty(channel);
         const bool isMorphWeights = channel.Kind == ChannelKind::MorphWeights;
         if (channel.Target < 0 ||
             channel.Target >= (isMorphWeights ? skeleton_.GetMeshCount() : skeleton_.GetBoneCount())) {
@@ -142,14 +158,14 @@ private:
                 static_cast<std::size_t>(skeleton_.GetMorphWeightOffset(channel.Target)), 1};
     }
 
-    void AddCopy(std::size_t from, const Track& track, bool isMorphWeights) {
+    void AddCopy(std::size_t from, const Track& track, bool isScalars) {
         const auto copy = [&](std::size_t offset, std::size_t count) {
             return PackedClip::Copy{static_cast<std::uint32_t>(from + offset),
                                     static_cast<std::uint32_t>(track.Destination + offset),
                                     static_cast<std::uint32_t>(count)};
         };
-        if (isMorphWeights) {
-            packed_.MorphWeightCopies.push_back(copy(0, track.Components));
+        if (isScalars) {
+            packed_.ScalarCopies.push_back(copy(0, track.Components));
         } else {
             for (std::size_t i = 0; i < track.Components; ++i) packed_.BoneCopies.push_back(copy(i * stride_, 1));
         }
@@ -173,7 +189,7 @@ private:
     }
 
     void PlaceTable(const TableKey& key, const std::vector<Track>& tracks) {
-        const auto [timeline, isMorphWeights, method] = key;
+        const auto [timeline, isScalars, method] = key;
         std::vector<std::uint32_t>& destinations = packed_.Destinations;
         const std::size_t firstColumn = destinations.size();
         for (const Track& track : tracks) {
@@ -190,7 +206,7 @@ private:
                                   .FirstColumn = firstColumn,
                                   .Width = static_cast<std::uint32_t>(columns.size()),
                                   .Method = method,
-                                  .IsMorphWeights = isMorphWeights});
+                                  .IsScalars = isScalars});
         for (const Track& track : tracks) packed_.ValueCount += track.Values.size();
         ++packed_.Timelines[timeline].TableCount;
     }
@@ -208,6 +224,10 @@ private:
                 for (const float* q = source; q != source + rows * 4; q += 4) {
                     for (const float value : ToUnitQuaternion(q[0], q[1], q[2], q[3])) unitValues.push_back(value);
                 }
+                source = unitValues.data();
+            } else if (track.IsFlag) {
+                unitValues.clear();
+                for (const float value : track.Values) unitValues.push_back(value != 0 ? 1 : 0);
                 source = unitValues.data();
             }
             for (std::size_t i = 0; i < track.Components; ++i) {
@@ -240,23 +260,23 @@ private:
 std::size_t PackedClip::GetSizeInBytes() const {
     const auto size = [](const auto& vector) { return vector.capacity() * sizeof(vector[0]); };
     return sizeof(PackedClip) + size(Timelines) + size(Tables) + size(Times) + ValueCount * sizeof(float) +
-           size(Destinations) + size(BoneCopies) + size(MorphWeightCopies);
+           size(Destinations) + size(BoneCopies) + size(ScalarCopies);
 }
 
 PackedClip PackClip(const ClipData& clip, const Skeleton& skeleton, const std::vector<int>& exactBones) {
     ClipPacker packer(clip, skeleton);
-    std::vector<std::pair<int, ChannelKind>> properties;
+    std::vector<std::tuple<int, ChannelKind, PbrMap>> properties;
     for (const ChannelData& channel : clip.Channels) {
         packer.AddChannel(channel);
-        properties.emplace_back(channel.Target, channel.Kind);
+        properties.emplace_back(channel.Target, channel.Kind, MovesMap(channel.Kind) ? channel.Map : PbrMap{});
     }
     std::sort(properties.begin(), properties.end());
     if (std::adjacent_find(properties.begin(), properties.end()) != properties.end()) {
         throw ArgumentException(fmt::format("The clip \"{}\" has two channels for one property.", clip.Name));
     }
     int lastMarked = -1;
-    for (const auto& [target, kind] : properties) {
-        if (kind == ChannelKind::MorphWeights || target == lastMarked) continue;
+    for (const auto& [target, kind, map] : properties) {
+        if (kind > ChannelKind::Scale || target == lastMarked) continue;
         if (!std::binary_search(exactBones.begin(), exactBones.end(), target)) continue;
         packer.MarkAnimated(target);
         lastMarked = target;

@@ -29,7 +29,7 @@ struct PackedClip {
         std::uint32_t Width = 0;      ///< Columns.
         PackedClip::Method Method = Method::Step;
         std::uint8_t SlerpTerms = 0;
-        bool IsMorphWeights = false;
+        bool IsScalars = false;  ///< Whether its columns are among a pose's scalars, and not its planes.
     };
 
     struct Timeline {
@@ -52,10 +52,10 @@ struct PackedClip {
     /// A cache line longer than the tables, so that a whole vector can be read from any column.
     hwy::AlignedFreeUniquePtr<float[]> Values;
     std::size_t ValueCount = 0;
-    /// For each column, its place in a pose's planes or morph weights. They ascend within a table.
+    /// For each column, its place in a pose's planes or scalars. They ascend within a table.
     std::vector<std::uint32_t> Destinations;
     std::vector<Copy> BoneCopies;
-    std::vector<Copy> MorphWeightCopies;
+    std::vector<Copy> ScalarCopies;
 
     std::size_t GetSizeInBytes() const;
 };

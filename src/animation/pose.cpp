@@ -36,10 +36,14 @@ Quaternion Pose::GetRotation(int bone) const {
 Vector3 Pose::GetScale(int bone) const { return ReadVector(*this, bone, PoseLayout::Scale); }
 
 void Pose::Blend(const Pose& other, float amount) {
-    if (other.GetBoneCount() != GetBoneCount() || other.morphWeights_.size() != morphWeights_.size()) {
-        throw ArgumentException(
-            fmt::format("A pose of {} bones and {} morph weights cannot be blended with one of {} and {}.",
-                        GetBoneCount(), morphWeights_.size(), other.GetBoneCount(), other.morphWeights_.size()));
+    if (other.GetBoneCount() != GetBoneCount() || other.GetMorphWeights().size() != GetMorphWeights().size()) {
+        throw ArgumentException(fmt::format(
+            "A pose of {} bones and {} morph weights cannot be blended with one of {} and {}.", GetBoneCount(),
+            GetMorphWeights().size(), other.GetBoneCount(), other.GetMorphWeights().size()));
+    }
+    if (other.scalars_.size() != scalars_.size()) {
+        throw ArgumentException(fmt::format("A pose of {} property values cannot be blended with one of {}.",
+                                            GetPropertyValues().size(), other.GetPropertyValues().size()));
     }
     if (!(amount >= 0 && amount <= 1)) {
         throw ArgumentOutOfRangeException(fmt::format("The amount of a blend is {}, not from 0 to 1.", amount));

@@ -22,11 +22,12 @@ struct PoseLayout {
     static constexpr std::size_t PlaneCount = 11;
 
     /// A pose of zeros.
-    static Pose Make(int boneCount, std::size_t morphWeightCount) {
+    static Pose Make(int boneCount, int morphWeightCount, std::size_t propertyValueCount) {
         Pose pose;
         pose.boneCount_ = boneCount;
         pose.lines_.resize((static_cast<std::size_t>(boneCount) + LineLanes - 1) / LineLanes * PlaneCount);
-        pose.morphWeights_.resize(morphWeightCount);
+        pose.morphWeightCount_ = morphWeightCount;
+        pose.scalars_.resize(static_cast<std::size_t>(morphWeightCount) + propertyValueCount);
         return pose;
     }
 
@@ -35,7 +36,9 @@ struct PoseLayout {
 
     static float* GetPlanes(Pose& pose) { return reinterpret_cast<float*>(pose.lines_.data()); }
     static const float* GetPlanes(const Pose& pose) { return reinterpret_cast<const float*>(pose.lines_.data()); }
-    static std::span<float> GetMorphWeights(Pose& pose) { return pose.morphWeights_; }
+    /// The morph weights, then the property values. They are sampled and blended alike.
+    static std::span<float> GetScalars(Pose& pose) { return pose.scalars_; }
+    static std::span<const float> GetScalars(const Pose& pose) { return pose.scalars_; }
 };
 
 }  // namespace maquette

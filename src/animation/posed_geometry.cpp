@@ -170,8 +170,16 @@ GeometryMeasure MeasureGeometry(const ModelData& model, const AnimationSet& anim
                                                  static_cast<std::size_t>(skeleton.GetMorphWeightCount(index))),
             .Placement = absolute[static_cast<std::size_t>(mesh.Bone)]};
         if (mesh.Skin >= 0) pose.Palette = palettes[static_cast<std::size_t>(mesh.Skin)];
-        for (const PartData& part : std::span(model.Parts).subspan(mesh.FirstPart, mesh.PartCount)) {
-            measurer.Add(part, pose);
+        const auto addParts = [&] {
+            for (const PartData& part : std::span(model.Parts).subspan(mesh.FirstPart, mesh.PartCount)) {
+                measurer.Add(part, pose);
+            }
+        };
+        if (mesh.Instances.empty()) addParts();
+        for (const InstanceData& instance : mesh.Instances) {
+            pose.Placement =
+                AffineMatrix::FromMatrix(instance.GetTransform()) * absolute[static_cast<std::size_t>(mesh.Bone)];
+            addParts();
         }
     }
     return measurer.Finish();

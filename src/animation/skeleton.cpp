@@ -28,8 +28,8 @@ std::vector<int> FindMorphWeightOffsets(const ModelData& model) {
     return offsets;
 }
 
-Pose MakeRestPose(const ModelData& model, int morphWeightCount) {
-    Pose pose = PoseLayout::Make(static_cast<int>(model.Bones.size()), static_cast<std::size_t>(morphWeightCount));
+Pose MakeRestPose(const ModelData& model, int morphWeightCount, const AnimatedProperties& properties) {
+    Pose pose = PoseLayout::Make(static_cast<int>(model.Bones.size()), morphWeightCount, properties.GetValueCount());
     const std::size_t stride = PoseLayout::GetStride(pose);
     for (std::size_t index = 0; index < model.Bones.size(); ++index) {
         const auto write = [&](std::size_t plane, std::initializer_list<float> values) {
@@ -41,7 +41,7 @@ Pose MakeRestPose(const ModelData& model, int morphWeightCount) {
         write(PoseLayout::Scale, {bone.Scale.X, bone.Scale.Y, bone.Scale.Z});
         write(PoseLayout::Rotation, {rotation[0], rotation[1], rotation[2], rotation[3]});
     }
-    auto weight = PoseLayout::GetMorphWeights(pose).begin();
+    auto weight = PoseLayout::GetScalars(pose).begin();
     for (const MeshData& mesh : model.Meshes) {
         weight = std::copy(mesh.MorphWeights.begin(), mesh.MorphWeights.end(), weight);
     }
@@ -70,8 +70,9 @@ std::vector<std::uint8_t> OrderByDepth(std::span<const int> parents) {
 }  // namespace
 
 Skeleton::Skeleton(const ModelData& model)
-    : morphWeightOffsets_(FindMorphWeightOffsets(model)),
-      restPose_(std::make_shared<const Pose>(MakeRestPose(model, morphWeightOffsets_.back()))),
+    : properties_(model),
+      morphWeightOffsets_(FindMorphWeightOffsets(model)),
+      restPose_(std::make_shared<const Pose>(MakeRestPose(model, morphWeightOffsets_.back(), properties_))),
       restTransforms_(model.Bones.size()) {
     names_.reserve(model.Bones.size());
     parents_.reserve(model.Bones.size());

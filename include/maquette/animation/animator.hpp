@@ -59,8 +59,10 @@ public:
     bool IsChanging() const;
 
     /// Writes each bone's transform to model space, as Skeleton::Compose does, and the morph weights of all meshes.
-    /// Throws ArgumentException if a span is too short.
-    void Evaluate(PoseScratch& scratch, std::span<AffineMatrix> absolute, std::span<float> morphWeights) const;
+    /// Unless `propertyValues` is empty, it gets what Skeleton::GetProperties applies. Throws ArgumentException if a
+    /// span is too short.
+    void Evaluate(PoseScratch& scratch, std::span<AffineMatrix> absolute, std::span<float> morphWeights,
+                  std::span<float> propertyValues = {}) const;
 
 private:
     /// A clip, or the rest pose, that is blended over all earlier tracks.

@@ -11,13 +11,13 @@
 
 namespace maquette {
 
-/// The extent of a posed model, in model space.
+/// The extent of a posed model, in model space. Hidden meshes count too.
 struct GeometryMeasure {
     /// Of the vertices that primitives use, points and lines included. Empty if there are none.
     std::optional<BoundingBox> Bounds;
     /// The mean of the triangles' centres, whatever their areas. Empty if there are no triangles.
     std::optional<Vector3> Centroid;
-    /// Summed over the meshes, so a part counts once for each placement.
+    /// Summed over the meshes, so a part counts once for each placement and GPU instance.
     std::uint64_t Triangles = 0;
 };
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "maquette/animation/affine_matrix.hpp"
+#include "maquette/animation/animated_properties.hpp"
 #include "maquette/animation/pose.hpp"
 
 namespace maquette {
@@ -39,6 +40,8 @@ public:
     int GetMorphWeightOffset(int mesh) const;
     std::span<const float> GetRestMorphWeights() const { return restPose_->GetMorphWeights(); }
 
+    const AnimatedProperties& GetProperties() const { return properties_; }
+
     /// Writes each bone's transform to model space, in bone order. A bone with a BoneData::ExactTransform uses it,
     /// unless a clip that went into the pose animates that bone. Parents are read back from `absolute`, so it should
     /// not be GPU memory. Throws ArgumentException if the pose has another number of bones, or `absolute` is too short.
@@ -52,6 +55,7 @@ private:
     std::vector<std::uint8_t> composeOrder_;
     std::vector<int> exactBones_;  // Ascending.
     std::vector<AffineMatrix> exactTransforms_;
+    AnimatedProperties properties_;
     std::vector<int> morphWeightOffsets_;   // One for each mesh, then the total.
     std::shared_ptr<const Pose> restPose_;  // Clips share it.
     std::vector<AffineMatrix> restTransforms_;
