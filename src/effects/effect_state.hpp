@@ -52,6 +52,8 @@ public:
     virtual bool Blends() const { return false; }
     /// Whether it shows DrawContext::Backdrop, and so must follow the opaque parts and the background.
     virtual bool Refracts() const { return false; }
+    /// Whether it shows only the shadows on it, and so must follow the opaque parts and precede all that blends.
+    virtual bool CatchesShadows() const { return false; }
     /// Where it blocks light.
     virtual ShadowShape GetShadowShape() const { return {}; }
     /// Never, if the effect is no IEffectBones.

@@ -46,6 +46,7 @@ public:
     std::shared_ptr<EffectState> Clone() const override { return std::make_shared<CatcherState>(*this); }
     detail::EffectTransforms* FindTransforms() override { return &transforms_; }
     bool Blends() const override { return true; }
+    bool CatchesShadows() const override { return true; }
     detail::ShadowShape GetShadowShape() const override { return {.Casts = false}; }
 
     float Opacity = 0.4F;

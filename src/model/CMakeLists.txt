@@ -1,7 +1,11 @@
 target_sources(maquette_library PRIVATE
+    animated_material.cpp
     blueprint.cpp
+    instance_draws.cpp
     material_builder.cpp
+    mesh_draw.cpp
     mesh_extent.cpp
+    mesh_instances.cpp
     model.cpp
     model_assembly.cpp
     model_bone.cpp
@@ -12,6 +16,7 @@ target_sources(maquette_library PRIVATE
     model_mesh_part.cpp
     model_skin.cpp
     model_sphere.cpp
+    model_variants.cpp
     part_checks.cpp
     part_geometry.cpp
     prototype.cpp

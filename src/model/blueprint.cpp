@@ -1,5 +1,6 @@
 #include "model/blueprint.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "model/model_graph.hpp"
@@ -12,6 +13,9 @@ Blueprint::Blueprint(const ModelGraph& graph) : animations_(graph.Animations), l
     for (LightData& light : lights_)
         light.Bone = static_cast<int>(skeletonIndices_[static_cast<std::size_t>(light.Bone)]);
 
+    for (const CameraNode* camera : graph.Cameras) cameras_.push_back(camera->Data);
+    TakeVisibility(graph);
+
     std::vector<std::optional<std::uint32_t>> firstJoints(graph.Skins.size());
     std::uint32_t jointCount = 0;
     meshes_.reserve(graph.Meshes.size());
@@ -19,10 +23,15 @@ Blueprint::Blueprint(const ModelGraph& graph) : animations_(graph.Animations), l
         const BoneNode* bone = node->GetPlacingBone();
         const int firstWeight = skeleton.GetMorphWeightOffset(static_cast<int>(meshes_.size()));
         Mesh mesh{.Bone = bone != nullptr ? bone->SkeletonIndex : 0,
+                  .VisibilityBone = bone != nullptr ? node->GetVisibilityBone()->SkeletonIndex : 0,
                   .Skin = node->Skin,
                   .FirstMorphWeight = static_cast<std::uint32_t>(firstWeight),
                   .MorphWeightCount = static_cast<std::uint32_t>(node->MorphWeights.size()),
-                  .Extent = node->Extent};
+                  .Extent = node->Extent,
+                  .Instances = node->Instances};
+        if (mesh.Instances && mesh.MorphWeightCount == 0 && !mesh.Extent->IsEmpty()) {
+            mesh.InstancesBox = mesh.Instances->Enclose(mesh.Extent->GetMorphed({}));
+        }
         if (node->Skin >= 0) {
             const auto index = static_cast<std::size_t>(node->Skin);
             if (!firstJoints[index]) {
@@ -38,8 +47,41 @@ Blueprint::Blueprint(const ModelGraph& graph) : animations_(graph.Animations), l
     rest_.Bones.assign(skeleton.GetRestTransforms().begin(), skeleton.GetRestTransforms().end());
     rest_.MorphWeights.assign(skeleton.GetRestMorphWeights().begin(), skeleton.GetRestMorphWeights().end());
     rest_.Palettes.resize(jointCount);
+    rest_.PropertyValues.resize(GetProperties().GetValueCount());
+    rest_.Hidden = invisible_;
     rest_.MeshBounds.resize(meshes_.size(), EmptyBox);
     Complete(rest_);
+}
+
+void Blueprint::TakeVisibility(const ModelGraph& graph) {
+    const auto properties = GetProperties().GetAll();
+    const bool animated =
+        std::ranges::count(properties, ChannelKind::Visibility, &AnimatedProperties::Property::Kind) > 0;
+    if (!animated && std::ranges::all_of(graph.Bones, &BoneNode::Visible)) return;
+    invisible_.resize(graph.Bones.size());
+    for (const BoneNode* bone : graph.Bones) invisible_[bone->SkeletonIndex] = bone->Visible ? 0 : 1;
+}
+
+void Blueprint::FindHidden(ModelPose& pose) const {
+    std::ranges::copy(invisible_, pose.Hidden.begin());
+    for (const AnimatedProperties::Property& property : GetProperties().GetAll()) {
+        if (property.Kind != ChannelKind::Visibility) continue;
+        std::uint8_t& hidden = pose.Hidden[static_cast<std::size_t>(property.Target)];
+        hidden = GetProperties().IsVisible(pose.PropertyValues, property.Target, hidden == 0) ? 0 : 1;
+    }
+    const std::span<const int> parents = animations_->GetSkeleton().GetParents();
+    for (std::size_t bone = 0; bone < parents.size(); ++bone) {
+        if (parents[bone] >= 0) pose.Hidden[bone] |= pose.Hidden[static_cast<std::size_t>(parents[bone])];
+    }
+}
+
+BoundingBox Blueprint::GetBounds(const ModelPose& pose, const Mesh& mesh) const {
+    if (mesh.Extent->IsEmpty() || pose.IsHidden(mesh.VisibilityBone)) return EmptyBox;
+    const std::span<const float> weights = mesh.GetWeights(pose);
+    if (mesh.Skin >= 0) return mesh.Extent->GetSkinned(GetPalette(pose, mesh), weights);
+    BoundingBox local = mesh.Extent->GetMorphed(weights);
+    if (mesh.Instances) local = weights.empty() ? mesh.InstancesBox : mesh.Instances->Enclose(local);
+    return pose.Bones[mesh.Bone].Transform(local);
 }
 
 std::span<const AffineMatrix> Blueprint::GetPalette(const ModelPose& pose, const Mesh& mesh) const {
@@ -52,13 +94,10 @@ void Blueprint::Complete(ModelPose& pose) const {
     for (const UsedSkin& used : skins_) {
         used.Skin->ComputePalette(pose.Bones, std::span(pose.Palettes).subspan(used.FirstJoint));
     }
+    if (!invisible_.empty()) FindHidden(pose);
     pose.Bounds = EmptyBox;
     for (std::size_t index = 0; index < meshes_.size(); ++index) {
-        const Mesh& mesh = meshes_[index];
-        if (mesh.Extent->IsEmpty()) continue;
-        const auto weights = std::span(pose.MorphWeights).subspan(mesh.FirstMorphWeight, mesh.MorphWeightCount);
-        pose.MeshBounds[index] = mesh.Skin >= 0 ? mesh.Extent->GetSkinned(GetPalette(pose, mesh), weights)
-                                                : pose.Bones[mesh.Bone].Transform(mesh.Extent->GetMorphed(weights));
+        pose.MeshBounds[index] = GetBounds(pose, meshes_[index]);
         pose.Bounds = Merge(pose.Bounds, pose.MeshBounds[index]);
     }
 }

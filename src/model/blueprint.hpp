@@ -1,10 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "maquette/animation/animation_set.hpp"
 #include "model/mesh_extent.hpp"
+#include "model/mesh_instances.hpp"
 
 namespace maquette::detail {
 
@@ -15,8 +18,12 @@ struct ModelPose {
     std::vector<AffineMatrix> Bones;
     std::vector<float> MorphWeights;
     std::vector<AffineMatrix> Palettes;  ///< Of the skins that meshes use, one after another.
-    std::vector<BoundingBox> MeshBounds;
+    std::vector<float> PropertyValues;
+    std::vector<std::uint8_t> Hidden;     ///< By bone, its ancestors counted. Empty if none ever is.
+    std::vector<BoundingBox> MeshBounds;  ///< A hidden mesh's are empty.
     BoundingBox Bounds = EmptyBox;
+
+    bool IsHidden(std::size_t bone) const { return !Hidden.empty() && Hidden[bone] != 0; }
 };
 
 /// The immutable half of a Model: its hierarchy, clips and rest pose, and where its meshes hang.
@@ -24,14 +31,21 @@ class Blueprint {
 public:
     struct Mesh {
         std::size_t Bone = 0;
+        std::size_t VisibilityBone = 0;
         int Skin = -1;
         std::uint32_t FirstJoint = 0;  ///< In ModelPose::Palettes.
         std::uint32_t FirstMorphWeight = 0;
         std::uint32_t MorphWeightCount = 0;
-        std::shared_ptr<const MeshExtent> Extent;  ///< Placements of one mesh share it.
+        std::shared_ptr<const MeshExtent> Extent;        ///< Placements of one mesh share it.
+        std::shared_ptr<const MeshInstances> Instances;  ///< Null if it is drawn once.
+        BoundingBox InstancesBox;  ///< Around them all, relative to the bone, if it has no morph targets.
+
+        std::span<const float> GetWeights(const ModelPose& pose) const {
+            return std::span(pose.MorphWeights).subspan(FirstMorphWeight, MorphWeightCount);
+        }
     };
 
-    /// With the meshes' bones and extents as they stand.
+    /// With the meshes' bones and extents, and the bones' visibility, as they stand.
     explicit Blueprint(const ModelGraph& graph);
 
     const std::shared_ptr<const AnimationSet>& GetAnimations() const { return animations_; }
@@ -40,10 +54,14 @@ public:
     const std::vector<std::size_t>& GetSkeletonIndices() const { return skeletonIndices_; }
     /// Their bones are places in ModelPose::Bones.
     const std::vector<LightData>& GetLights() const { return lights_; }
+    /// Their bones are the model's.
+    const std::vector<CameraData>& GetCameras() const { return cameras_; }
+    const AnimatedProperties& GetProperties() const { return animations_->GetSkeleton().GetProperties(); }
     const ModelPose& GetRestPose() const { return rest_; }
     std::span<const AffineMatrix> GetPalette(const ModelPose& pose, const Mesh& mesh) const;
 
-    /// Brings a copy of the rest pose up to date with its bones and morph weights. It allocates nothing.
+    /// Brings a copy of the rest pose up to date with its bones, morph weights and property values. It allocates
+    /// nothing.
     void Complete(ModelPose& pose) const;
 
 private:
@@ -52,10 +70,16 @@ private:
         std::size_t FirstJoint;
     };
 
+    void TakeVisibility(const ModelGraph& graph);
+    void FindHidden(ModelPose& pose) const;
+    BoundingBox GetBounds(const ModelPose& pose, const Mesh& mesh) const;
+
     std::shared_ptr<const AnimationSet> animations_;
     std::vector<Mesh> meshes_;
     std::vector<std::size_t> skeletonIndices_;
     std::vector<LightData> lights_;
+    std::vector<CameraData> cameras_;
+    std::vector<std::uint8_t> invisible_;  // Each bone's own. Empty if none is ever hidden.
     std::vector<UsedSkin> skins_;
     ModelPose rest_;
 };

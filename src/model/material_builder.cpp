@@ -1,5 +1,6 @@
 #include "model/material_builder.hpp"
 
+#include "asset/tag_images.hpp"
 #include "maquette/effects/pbr_effect.hpp"
 #include "maquette/formats/image_codec.hpp"
 
@@ -28,6 +29,38 @@ Effect MaterialBuilder::GetEffect(int material, int skin) {
     }
     shared = effect;
     return shared;
+}
+
+TagValue MaterialBuilder::ResolveImages(const TagValue& tags) {
+    if (tags.GetKind() == TagKind::Image) {
+        // Nothing says what it holds, so its mip maps are plain means, as XNA's are.
+        const Texture2D texture = GetTexture(tags.GetImage(), false);
+        if (!texture && !white_) white_ = Texture2D(device_, {1, 1, {Color::White}});
+        return TagValue::FromObject(Texture(texture ? texture : white_));
+    }
+    const void* contents = IdentifyContents(tags);
+    if (contents == nullptr || images_.empty()) return tags;
+    const auto [entry, isNew] = resolvedTags_.try_emplace(contents);
+    // The recursion is no deeper than ModelData::Validate lets tags be.
+    if (isNew) entry->second = ResolveContents(tags);
+    return entry->second;
+}
+
+TagValue MaterialBuilder::ResolveContents(const TagValue& tags) {
+    bool changed = false;
+    const auto resolve = [&](TagValue& value) {
+        TagValue resolved = ResolveImages(value);
+        changed = changed || value.GetKind() == TagKind::Image || IdentifyContents(resolved) != IdentifyContents(value);
+        value = std::move(resolved);
+    };
+    if (tags.GetKind() == TagKind::List) {
+        std::vector<TagValue> items(tags.GetList().begin(), tags.GetList().end());
+        for (TagValue& item : items) resolve(item);
+        return changed ? TagValue::FromList(std::move(items)) : tags;
+    }
+    std::vector<Tag> entries(tags.GetTags().begin(), tags.GetTags().end());
+    for (Tag& entry : entries) resolve(entry.Value);
+    return changed ? TagValue::FromTags(std::move(entries)) : tags;
 }
 
 Texture2D MaterialBuilder::GetTexture(int image, bool isColor) {

@@ -7,14 +7,19 @@
 namespace maquette::detail {
 namespace {
 
-// Beyond any view, yet far from overflowing when it is transformed.
-constexpr float Unbounded = 1e18F;
-
-/// The distinct vertex sets that a mesh draws from.
+/// The distinct vertex sets that a mesh draws from, under any variant.
 std::vector<const VertexData*> GetVertexSets(const ModelData& model, const MeshData& mesh) {
     std::vector<const VertexData*> sets;
     for (const PartData& part : std::span(model.Parts).subspan(mesh.FirstPart, mesh.PartCount)) {
         if (part.PrimitiveCount > 0) sets.push_back(&model.VertexSets[static_cast<std::size_t>(part.Vertices)]);
+    }
+    for (const VariantData& variant : model.Variants) {
+        const auto getPart = [](const VariantPart& part) { return static_cast<std::uint32_t>(part.Part); };
+        for (auto part = std::ranges::lower_bound(variant.Parts, mesh.FirstPart, {}, getPart);
+             part != variant.Parts.end() && getPart(*part) < mesh.FirstPart + mesh.PartCount; ++part) {
+            if (part->Vertices < 0 || model.Parts[getPart(*part)].PrimitiveCount == 0) continue;
+            sets.push_back(&model.VertexSets[static_cast<std::size_t>(part->Vertices)]);
+        }
     }
     std::sort(sets.begin(), sets.end());
     sets.erase(std::unique(sets.begin(), sets.end()), sets.end());
@@ -43,6 +48,17 @@ std::array<float, 4> ToArray(const Vector4& value) { return {value.X, value.Y, v
 
 BoundingBox Grow(const BoundingBox& box, const BoundingBox& reach) {
     return {box.Min + reach.Min, box.Max + reach.Max};
+}
+
+/// The largest absolute row sum of the vectors' Gram matrix, which bounds its largest eigenvalue (Gershgorin).
+float BoundGram(const std::array<Vector3, 3>& vectors) {
+    float largest = 0;
+    for (const Vector3& row : vectors) {
+        float sum = 0;
+        for (const Vector3& column : vectors) sum += std::abs(Vector3::Dot(row, column));
+        largest = std::max(largest, sum);
+    }
+    return largest;
 }
 
 }  // namespace
@@ -162,6 +178,15 @@ BoundingSphere ComputeSphere(const ModelData& model, const MeshData& mesh) {
     }
     // The margin covers rounding, and the rule that a sphere excludes its surface.
     return {center, std::sqrt(farthest) * 1.000001F};
+}
+
+BoundingSphere TransformAround(const BoundingSphere& sphere, const Matrix& m) {
+    const float rows = BoundGram({{{m.M11, m.M12, m.M13}, {m.M21, m.M22, m.M23}, {m.M31, m.M32, m.M33}}});
+    const float columns = BoundGram({{{m.M11, m.M21, m.M31}, {m.M12, m.M22, m.M32}, {m.M13, m.M23, m.M33}}});
+    BoundingSphere result;
+    result.Center = Vector3::Transform(sphere.Center, m);
+    result.Radius = sphere.Radius * std::sqrt(std::min(rows, columns));
+    return result;
 }
 
 }  // namespace maquette::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <limits>
 #include <span>
 #include <vector>
@@ -10,6 +11,9 @@
 
 namespace maquette::detail {
 
+/// Beyond any view, yet far from overflowing when it is transformed.
+inline constexpr float Unbounded = 1e18F;
+
 /// Holds nothing, and is the start of a merge.
 inline constexpr BoundingBox EmptyBox{Vector3(std::numeric_limits<float>::max()),
                                       Vector3(std::numeric_limits<float>::lowest())};
@@ -18,6 +22,11 @@ constexpr bool IsEmpty(const BoundingBox& box) { return box.Min.X > box.Max.X; }
 
 constexpr BoundingBox Merge(const BoundingBox& left, const BoundingBox& right) {
     return {Vector3::Min(left.Min, right.Min), Vector3::Max(left.Max, right.Max)};
+}
+
+/// Whether its last column is 0, 0, 0, 1, but for rounding.
+inline bool IsAffine(const Matrix& m) {
+    return std::abs(m.M14) + std::abs(m.M24) + std::abs(m.M34) + std::abs(m.M44 - 1) <= 1e-3F;
 }
 
 /// Bounds a mesh in any pose, at a cost that does not grow with its vertices.
@@ -63,5 +72,9 @@ private:
 
 /// Holds a mesh's vertices under its rest morph weights, in mesh space.
 BoundingSphere ComputeSphere(const ModelData& model, const MeshData& mesh);
+
+/// BoundingSphere::Transform scales by the longest row, which is too little under shear. This bounds the true stretch,
+/// and is exact when the rows or the columns are at right angles.
+BoundingSphere TransformAround(const BoundingSphere& sphere, const Matrix& m);
 
 }  // namespace maquette::detail

@@ -55,7 +55,9 @@ void CheckMatrices(const ModelGraph& graph) {
 
 Model::Model(const GraphicsDevice& device, const ModelData& data, const LoadOptions& options)
     : Handle(detail::BuildModel(device, data, options)) {
-    if (!data.Skins.empty()) {
+    if (!GetState().Tags.IsNull()) {
+        tag_ = detail::ToAny(GetState().Tags);
+    } else if (!data.Skins.empty()) {
         tag_ = GetSkins()[0];
     } else if (!data.Clips.empty()) {
         tag_ = GetAnimations();
@@ -112,6 +114,8 @@ void Model::SetLights(std::span<const LightData> lights) {
     ++graph.Revision;
 }
 
+TagValue Model::GetTags() const { return GetState().Tags; }
+
 Report Model::GetReport() const { return GetState().Report; }
 
 void Model::CopyAbsoluteBoneTransformsTo(std::span<Matrix> destination) const {
@@ -138,7 +142,8 @@ void Model::Draw(const Matrix& world, const Matrix& view, const Matrix& projecti
     std::optional<detail::LightBlock> lights;
     if (!graph.Lights.empty()) lights.emplace();
     for (const LightData& carried : graph.Lights) {
-        lights->Add(carried.Light.Transform(graph.AbsoluteTransforms[static_cast<std::size_t>(carried.Bone)] * world));
+        const auto bone = static_cast<std::size_t>(carried.Bone);
+        if (graph.Bones[bone]->Shown) lights->Add(carried.Light.Transform(graph.AbsoluteTransforms[bone] * world));
     }
 
     // Meshes may share an effect, so its transforms are set just before each part.
@@ -150,6 +155,7 @@ void Model::Draw(const Matrix& world, const Matrix& view, const Matrix& projecti
     };
     graph.BlendedParts.clear();
     for (const MeshNode* mesh : graph.Meshes) {
+        if (!mesh->IsShown()) continue;
         for (const PartNode* part : mesh->Parts) {
             if (!part->Effect) continue;
             if (Access::Get(part->Effect).Blends()) {

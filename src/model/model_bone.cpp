@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "core/member_collection.hpp"
 #include "model/model_graph.hpp"
 
@@ -60,5 +62,16 @@ void ModelBone::AddChild(const ModelBone& child) {
 Matrix ModelBone::GetTransform() const { return GetState().Transform; }
 
 void ModelBone::SetTransform(const Matrix& transform) { GetState().Transform = transform; }
+
+bool ModelBone::GetVisible() const { return GetState().Visible; }
+
+void ModelBone::SetVisible(bool visible) {
+    BoneNode& bone = GetState();
+    if (std::exchange(bone.Visible, visible) == visible || bone.Graph == nullptr) return;
+    bone.Graph->RefreshShown();
+    ++bone.Graph->Revision;
+}
+
+TagValue ModelBone::GetTags() const { return GetState().Tags; }
 
 }  // namespace maquette

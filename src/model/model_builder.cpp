@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <tuple>
 
@@ -62,7 +63,10 @@ public:
         const auto [sphere, isNew] = spheres_.try_emplace({extent.get(), data.MorphWeights});
         if (isNew) sphere->second = ComputeSphere(model_, data);
         mesh.Extent = extent;
-        mesh.Sphere = sphere->second;
+        mesh.Sphere = data.Sphere.value_or(sphere->second);
+        if (data.Instances.empty()) return;
+        mesh.Instances = std::make_shared<const MeshInstances>(data.Instances, mesh.Sphere.Center);
+        mesh.Sphere = mesh.Instances->Enclose(mesh.Sphere);
     }
 
 private:
@@ -71,11 +75,74 @@ private:
     std::map<std::pair<const MeshExtent*, std::vector<float>>, BoundingSphere> spheres_;
 };
 
-void AddBones(ModelGraph& graph, const ModelData& data) {
+/// Makes parts, with what each variant gives them.
+class PartBuilder {
+public:
+    PartBuilder(ModelGraph& graph, const ModelData& model, MaterialBuilder& materials)
+        : graph_(graph), model_(model), materials_(materials), geometry_(graph.Device, model) {
+        for (std::size_t variant = 0; variant < model.Variants.size(); ++variant) {
+            for (const VariantPart& part : model.Variants[variant].Parts) {
+                listings_[static_cast<std::size_t>(part.Part)].emplace_back(static_cast<int>(variant), part);
+            }
+        }
+    }
+
+    void Add(std::size_t index, MeshNode& mesh) {
+        const PartData& source = model_.Parts[index];
+        auto& part = graph_.Store->Add<PartNode>();
+        part.Geometry = geometry_.Build(source);
+        part.Effect = materials_.GetEffect(source.Material, mesh.Skin);
+        part.Material = source.Material;
+        part.Mesh = &mesh;
+        part.Choices = GetChoices(index, part);
+        part.Tags = materials_.ResolveImages(source.Tags);
+        part.Tag = ToAny(part.GetTags());
+        mesh.Parts.push_back(&part);
+    }
+
+private:
+    int GetChoices(std::size_t index, const PartNode& part) {
+        const auto listed = listings_.find(index);
+        if (listed == listings_.end()) return -1;
+        const int skin = part.Mesh->Skin;
+        const auto [entry, isNew] = choices_.try_emplace({index, skin}, static_cast<int>(graph_.PartChoices.size()));
+        if (!isNew) return entry->second;
+
+        std::vector<PartChoice>& choices = graph_.PartChoices.emplace_back();
+        choices.push_back({-1, part.Material, part.Effect, part.Geometry.VertexBuffer, part.Geometry.Morphs});
+        for (const auto& [variant, listing] : listed->second) {
+            PartData source = model_.Parts[index];
+            if (listing.Vertices >= 0) source.Vertices = listing.Vertices;
+            const PartGeometry geometry = geometry_.Build(source);
+            choices.push_back({variant, listing.Material, materials_.GetEffect(listing.Material, skin),
+                               geometry.VertexBuffer, geometry.Morphs});
+        }
+        return entry->second;
+    }
+
+    ModelGraph& graph_;
+    const ModelData& model_;
+    MaterialBuilder& materials_;
+    GeometryBuilder geometry_;
+    std::map<std::size_t, std::vector<std::pair<int, VariantPart>>> listings_;  // By part, each with its variant.
+    std::map<std::pair<std::size_t, int>, int> choices_;                        // By part and skin.
+};
+
+void AddTags(ModelGraph& graph, const ModelData& data, MaterialBuilder& materials) {
+    graph.Tags = materials.ResolveImages(data.Tags);
+    if (std::ranges::all_of(data.Materials, &TagValue::IsNull, &MaterialData::Tags)) return;
+    for (const MaterialData& material : data.Materials) {
+        graph.MaterialTags.push_back(materials.ResolveImages(material.Tags));
+    }
+}
+
+void AddBones(ModelGraph& graph, const ModelData& data, MaterialBuilder& materials) {
     for (const BoneData& source : data.Bones) {
         auto& bone = graph.Store->Add<BoneNode>();
         bone.Name = source.Name;
         bone.Transform = source.GetTransform();
+        bone.Visible = source.Visible;
+        bone.Tags = materials.ResolveImages(source.Tags);
         bone.Graph = &graph;
         bone.Index = bone.SkeletonIndex = graph.Bones.size();
         graph.Bones.push_back(&bone);
@@ -84,28 +151,27 @@ void AddBones(ModelGraph& graph, const ModelData& data) {
         bone.Parent->Children.push_back(&bone);
     }
     graph.ParentsFirst = graph.Bones;
+    graph.RefreshShown();
     graph.Root = graph.Bones[static_cast<std::size_t>(data.Root)];
 }
 
-void AddMeshes(ModelGraph& graph, const ModelData& data, const LoadOptions& options) {
-    MaterialBuilder materials(graph.Device, data, options, graph.Report);
-    GeometryBuilder geometry(graph.Device, data);
+void AddMeshes(ModelGraph& graph, const ModelData& data, MaterialBuilder& materials) {
+    PartBuilder parts(graph, data, materials);
     MeshMeasurer measurer(data);
     for (const MeshData& source : data.Meshes) {
         auto& mesh = graph.Store->Add<MeshNode>();
         mesh.Name = source.Name;
-        mesh.ParentBone = graph.Bones[static_cast<std::size_t>(source.Bone)];
+        if (source.HasParentBone) mesh.ParentBone = graph.Bones[static_cast<std::size_t>(source.Bone)];
+        if (source.VisibilityBone >= 0)
+            mesh.VisibilityBone = graph.Bones[static_cast<std::size_t>(source.VisibilityBone)];
         mesh.Skin = source.Skin;
         mesh.MorphWeights = mesh.RestMorphWeights = source.MorphWeights;
+        mesh.MorphTargetNames = source.MorphTargetNames;
+        mesh.Tags = materials.ResolveImages(source.Tags);
+        mesh.Tag = ToAny(mesh.Tags);
         mesh.Graph = &graph;
         measurer.Measure(source, mesh);
-        for (const PartData& partData : std::span(data.Parts).subspan(source.FirstPart, source.PartCount)) {
-            auto& part = graph.Store->Add<PartNode>();
-            part.Geometry = geometry.Build(partData);
-            part.Effect = materials.GetEffect(partData.Material, source.Skin);
-            part.Mesh = &mesh;
-            mesh.Parts.push_back(&part);
-        }
+        for (std::size_t part = 0; part < source.PartCount; ++part) parts.Add(source.FirstPart + part, mesh);
         mesh.RefreshEffects();
         graph.Meshes.push_back(&mesh);
     }
@@ -129,8 +195,11 @@ std::shared_ptr<ModelGraph> BuildModel(const GraphicsDevice& device, const Model
         graph->Report = data.Report;
         graph->Lights = data.Lights;
         graph->Animations = std::make_shared<const AnimationSet>(data);
-        AddBones(*graph, data);
-        AddMeshes(*graph, data, options);
+        for (const VariantData& variant : data.Variants) graph->Variants.push_back(variant.Name);
+        MaterialBuilder materials(graph->Device, data, options, graph->Report);
+        AddTags(*graph, data, materials);
+        AddBones(*graph, data, materials);
+        AddMeshes(*graph, data, materials);
         graph->AddSkins();
         for (SkinNode* skin : graph->Skins) skin->UpdatePalette(graph->Animations->GetSkeleton().GetRestTransforms());
         GiveEffectsTheirPalettes(*graph);

@@ -11,6 +11,28 @@ Matrix BoneNode::GetAbsoluteTransform() const {
     return absolute;
 }
 
+bool BoneNode::IsShown() const {
+    if (Graph != nullptr) return Shown;
+    const BoneNode* bone = this;
+    while (bone != nullptr && bone->Visible) bone = bone->Parent;
+    return bone == nullptr;
+}
+
+TagValue PartNode::GetTags() const {
+    if (Material < 0 || Mesh->Graph->MaterialTags.empty()) return Tags;
+    const TagValue& beneath = Mesh->Graph->MaterialTags[static_cast<std::size_t>(Material)];
+    if (Tags.IsNull()) return beneath;
+    if (Tags.GetKind() != TagKind::Dictionary || beneath.GetKind() != TagKind::Dictionary) return Tags;
+    std::vector<maquette::Tag> both(beneath.GetTags().begin(), beneath.GetTags().end());
+    both.insert(both.end(), Tags.GetTags().begin(), Tags.GetTags().end());
+    return TagValue::FromTags(std::move(both));
+}
+
+std::any ToAny(const TagValue& tags) {
+    if (tags.IsNull()) return {};
+    return tags.GetKind() == TagKind::Object ? tags.GetObject() : std::any(tags);
+}
+
 void ModelGraph::OrderBones() {
     ParentsFirst.clear();
     // The model's own order is kept as far as it can be: each bone goes in after the ancestors that are not yet in.
@@ -23,6 +45,11 @@ void ModelGraph::OrderBones() {
         }
         std::reverse(ParentsFirst.begin() + first, ParentsFirst.end());
     }
+    RefreshShown();
+}
+
+void ModelGraph::RefreshShown() {
+    for (BoneNode* bone : ParentsFirst) bone->Shown = bone->Visible && (bone->Parent == nullptr || bone->Parent->Shown);
 }
 
 void ModelGraph::ComputeAbsoluteTransforms(std::span<Matrix> destination) const {
@@ -58,6 +85,11 @@ std::shared_ptr<ModelGraph> CloneModel(const ModelGraph& original) {
     graph->Animations = original.Animations;
     graph->Report = original.Report;
     graph->Lights = original.Lights;
+    graph->Tags = original.Tags;
+    graph->MaterialTags = original.MaterialTags;
+    graph->Variants = original.Variants;
+    graph->Variant = original.Variant;
+    graph->PartChoices = original.PartChoices;
 
     for (const BoneNode* bone : original.Bones) graph->Bones.push_back(&store.Add<BoneNode>(*bone));
     const auto getTwin = [&graph](const BoneNode* bone) {
@@ -72,17 +104,24 @@ std::shared_ptr<ModelGraph> CloneModel(const ModelGraph& original) {
     graph->OrderBones();
 
     std::unordered_map<const EffectState*, Effect> effects;
+    const auto replaceByTwin = [&effects](Effect& effect) {
+        if (!effect) return;
+        Effect& twin = effects[&Access::Get(effect)];
+        if (!twin) twin = effect.Clone();
+        effect = twin;
+    };
+    for (std::vector<PartChoice>& choices : graph->PartChoices) {
+        for (PartChoice& choice : choices) replaceByTwin(choice.Effect);
+    }
     for (const MeshNode* source : original.Meshes) {
         auto& mesh = store.Add<MeshNode>(*source);
         mesh.Graph = graph.get();
         mesh.ParentBone = getTwin(mesh.ParentBone);
+        mesh.VisibilityBone = getTwin(mesh.VisibilityBone);
         for (PartNode*& part : mesh.Parts) {
             part = &store.Add<PartNode>(*part);
             part->Mesh = &mesh;
-            if (!part->Effect) continue;
-            Effect& twin = effects[&Access::Get(part->Effect)];
-            if (!twin) twin = part->Effect.Clone();
-            part->Effect = twin;
+            replaceByTwin(part->Effect);
         }
         mesh.RefreshEffects();
         graph->Meshes.push_back(&mesh);

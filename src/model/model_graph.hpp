@@ -10,6 +10,7 @@
 
 #include "effects/effect_state.hpp"
 #include "maquette/model/model.hpp"
+#include "model/instance_draws.hpp"
 #include "model/mesh_extent.hpp"
 #include "model/node_store.hpp"
 #include "model/part_geometry.hpp"
@@ -26,35 +27,60 @@ struct BoneNode : Node {
     ModelGraph* Graph = nullptr;
     std::size_t Index = 0;          ///< In the graph's bones.
     std::size_t SkeletonIndex = 0;  ///< In its AnimationSet's.
+    bool Visible = true;
+    bool Shown = true;  ///< In a graph: whether it and all its ancestors are visible.
+    TagValue Tags;
 
     Matrix GetAbsoluteTransform() const;
+    /// Whether it and all its ancestors are visible.
+    bool IsShown() const;
+};
+
+/// What a part has under one variant.
+struct PartChoice {
+    int Variant = -1;
+    int Material = -1;
+    maquette::Effect Effect;
+    VertexBuffer Vertices;
+    std::shared_ptr<const MorphBuffer> Morphs;
 };
 
 struct PartNode : Node {
     PartGeometry Geometry;
     maquette::Effect Effect;
+    int Material = -1;  ///< In the ModelData, under the model's variant. -1 for a part that was built by hand.
+    int Choices = -1;   ///< An index into ModelGraph::PartChoices, if any variant lists it.
+    TagValue Tags;      ///< Without its material's.
     std::any Tag;
     MeshNode* Mesh = nullptr;
 
+    TagValue GetTags() const;
     bool IsDrawn() const { return Effect && Geometry.PrimitiveCount > 0; }
 };
 
 struct MeshNode : Node {
     std::string Name;
     BoneNode* ParentBone = nullptr;
-    BoundingSphere Sphere;
-    std::shared_ptr<const MeshExtent> Extent;
+    BoneNode* VisibilityBone = nullptr;              ///< Null if that is its placing bone.
+    BoundingSphere Sphere;                           ///< Holds all its instances.
+    std::shared_ptr<const MeshExtent> Extent;        ///< Of one instance.
+    std::shared_ptr<const MeshInstances> Instances;  ///< Null if it is drawn once.
     int Skin = -1;
     std::vector<PartNode*> Parts;
     std::vector<Effect> Effects;  ///< The distinct effects of the parts.
     std::uint64_t EffectsVersion = 0;
     std::vector<float> MorphWeights;
     std::vector<float> RestMorphWeights;
+    std::vector<std::string> MorphTargetNames;
+    TagValue Tags;
     std::any Tag;
     ModelGraph* Graph = nullptr;
 
     /// Its parent bone, else its model's bone 0. Null if there is neither.
     const BoneNode* GetPlacingBone() const;
+    /// The bone that hides it. Null if there is none.
+    const BoneNode* GetVisibilityBone() const { return VisibilityBone != nullptr ? VisibilityBone : GetPlacingBone(); }
+    bool IsShown() const { return GetVisibilityBone() == nullptr || GetVisibilityBone()->IsShown(); }
     /// What skins a part that has an effect: the effect's palette, else the skin's own. Empty if nothing does.
     std::span<const AffineMatrix> GetPalette(const PartNode& part) const;
     /// The joint of that palette that stands for the whole mesh. Null if there is none.
@@ -83,8 +109,9 @@ struct CameraNode : Node {
 struct ModelGraph : Node {
     explicit ModelGraph(const GraphicsDevice& device) : Device(DeviceState::Borrow(device)) {}
 
-    /// Brings ParentsFirst up to date with the bones' links.
+    /// Brings ParentsFirst and each bone's Shown up to date with the bones' links.
     void OrderBones();
+    void RefreshShown();
     void ComputeAbsoluteTransforms(std::span<Matrix> destination) const;
     /// Makes the nodes of the skins and cameras, once the bones and meshes are there.
     void AddSkins();
@@ -100,11 +127,20 @@ struct ModelGraph : Node {
     std::vector<LightData> Lights;
     std::shared_ptr<const AnimationSet> Animations;
     maquette::Report Report;
+    TagValue Tags;
+    std::vector<TagValue> MaterialTags;  ///< By material. Empty if none has any.
 
-    /// Counts the changes to the meshes and parts that a later Spawn must see.
+    std::vector<std::string> Variants;
+    int Variant = -1;
+    /// Each is in the order of the variants, after the default. Placements of a part share one.
+    std::vector<std::vector<PartChoice>> PartChoices;
+
+    /// Counts the changes to the meshes and parts that a later Spawn must see, other than a change of variant.
     std::uint64_t Revision = 0;
     std::mutex PrototypeMutex;
     std::shared_ptr<const Prototype> LastPrototype;
+    /// The last for the default and then for each variant, so that objects which have the same one share draws.
+    std::vector<std::shared_ptr<const Prototype>> Prototypes;
 
     // Working memory for Model::Draw.
     struct QueuedPart {
@@ -114,7 +150,11 @@ struct ModelGraph : Node {
     };
     std::vector<Matrix> AbsoluteTransforms;
     std::vector<QueuedPart> BlendedParts;
+    detail::InstanceDraws InstanceDraws;
 };
+
+/// What a `std::any` tag starts as.
+std::any ToAny(const TagValue& tags);
 
 /// The one way from ModelData to the GPU.
 std::shared_ptr<ModelGraph> BuildModel(const GraphicsDevice& device, const ModelData& data, const LoadOptions& options);

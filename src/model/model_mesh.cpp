@@ -17,22 +17,6 @@ using detail::MeshNode;
 
 namespace {
 
-/// Puts a skin's palette in an effect that has none, for one draw.
-class PaletteLoan {
-public:
-    PaletteLoan(std::vector<AffineMatrix>& lender, std::vector<AffineMatrix>& borrower)
-        : lender_(lender), borrower_(borrower) {
-        lender_.swap(borrower_);
-    }
-    PaletteLoan(const PaletteLoan&) = delete;
-    PaletteLoan& operator=(const PaletteLoan&) = delete;
-    ~PaletteLoan() { lender_.swap(borrower_); }
-
-private:
-    std::vector<AffineMatrix>& lender_;
-    std::vector<AffineMatrix>& borrower_;
-};
-
 /// The model's lights, for a mesh that is drawn by itself. Where the model stands follows from the effect's World,
 /// which is the mesh's bone times that.
 std::optional<detail::LightBlock> PlaceLights(const MeshNode& mesh, const Effect& effect) {
@@ -44,7 +28,7 @@ std::optional<detail::LightBlock> PlaceLights(const MeshNode& mesh, const Effect
     detail::LightBlock lights;
     for (const LightData& carried : mesh.Graph->Lights) {
         const detail::BoneNode& bone = *mesh.Graph->Bones[static_cast<std::size_t>(carried.Bone)];
-        lights.Add(carried.Light.Transform(bone.GetAbsoluteTransform() * world));
+        if (bone.Shown) lights.Add(carried.Light.Transform(bone.GetAbsoluteTransform() * world));
     }
     return lights;
 }
@@ -74,23 +58,6 @@ void MeshNode::RefreshEffects() {
     }
     if (effects != Effects) ++EffectsVersion;
     Effects = std::move(effects);
-}
-
-void MeshNode::Draw(const PartNode& part, bool mirrored, const LightBlock* lights) const {
-    EffectState& effect = Access::Get(part.Effect);
-    DeviceState& device = effect.GetDevice();
-    const AffineMatrix* joint = FindLeadingJoint(part);
-    if (joint != nullptr && joint->Determinant() < 0) mirrored = !mirrored;
-    std::optional<PaletteLoan> loan;
-    if (joint != nullptr && effect.Palette.empty())
-        loan.emplace(Graph->Skins[static_cast<std::size_t>(Skin)]->Palette, effect.Palette);
-
-    backend::Deformation deform;
-    if (part.Geometry.IsMorphed()) deform.MorphWeights = device.Upload(BytesOf(MorphWeights));
-    for (const PassState& pass : effect.GetCurrentPasses()) {
-        effect.Apply(pass, {.Lights = lights});
-        part.Geometry.Draw(device, deform, 1, mirrored);
-    }
 }
 
 ModelMesh::ModelMesh(std::string name, const std::vector<ModelMeshPart>& parts)
@@ -147,8 +114,9 @@ void ModelMesh::SetBoundingSphere(const BoundingSphere& sphere) {
     }
     const std::size_t jointCount =
         mesh.Skin >= 0 ? mesh.Graph->Skins[static_cast<std::size_t>(mesh.Skin)]->Joints.size() : 0;
+    const BoundingSphere one = mesh.Instances ? mesh.Instances->GetOneWithin(sphere) : sphere;
     mesh.Extent =
-        std::make_shared<const detail::MeshExtent>(mesh.Extent->Around(sphere, mesh.RestMorphWeights, jointCount));
+        std::make_shared<const detail::MeshExtent>(mesh.Extent->Around(one, mesh.RestMorphWeights, jointCount));
     mesh.Sphere = sphere;
     if (mesh.Graph != nullptr) ++mesh.Graph->Revision;
 }
@@ -180,12 +148,25 @@ void ModelMesh::SetMorphWeights(std::span<const float> weights) {
     std::copy(weights.begin(), weights.end(), mesh.MorphWeights.begin());
 }
 
+std::vector<std::string> ModelMesh::GetMorphTargetNames() const { return GetState().MorphTargetNames; }
+
+std::vector<Matrix> ModelMesh::GetInstanceTransforms() const {
+    if (!GetState().Instances) return {};
+    const std::span<const AffineMatrix> instances = GetState().Instances->GetTransforms();
+    std::vector<Matrix> transforms(instances.size());
+    std::ranges::transform(instances, transforms.begin(), &AffineMatrix::ToMatrix);
+    return transforms;
+}
+
+TagValue ModelMesh::GetTags() const { return GetState().Tags; }
+
 const std::any& ModelMesh::GetTag() const { return GetState().Tag; }
 
 void ModelMesh::SetTag(std::any tag) { GetState().Tag = std::move(tag); }
 
 void ModelMesh::Draw() const {
     const MeshNode& mesh = GetState();
+    if (!mesh.IsShown()) return;
     bool mirrored = false;
     for (const detail::BoneNode* bone = mesh.GetPlacingBone(); bone != nullptr; bone = bone->Parent) {
         if (AffineMatrix::FromMatrix(bone->Transform).Determinant() < 0) mirrored = !mirrored;

@@ -120,6 +120,8 @@ void ModelMeshPart::SetSamplerState(int slot, const std::optional<SamplerState>&
     NoteChange(part);
 }
 
+TagValue ModelMeshPart::GetTags() const { return GetState().GetTags(); }
+
 const std::any& ModelMeshPart::GetTag() const { return GetState().Tag; }
 
 void ModelMeshPart::SetTag(std::any tag) { GetState().Tag = std::move(tag); }

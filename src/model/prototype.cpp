@@ -5,7 +5,7 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "maquette/effects/shadow_catcher_effect.hpp"
+#include "model/animated_material.hpp"
 
 namespace maquette::detail {
 namespace {
@@ -15,7 +15,7 @@ bool IsCurrent(const Prototype& prototype, const ModelGraph& graph) {
         const std::shared_ptr<const EffectState> effect = source.Effect.lock();
         return effect->Revision == source.Revision && (!graph.Skins.empty() || effect->Palette == source.Copy->Palette);
     };
-    // While the graph is unchanged, its parts keep the effects alive.
+    // While the graph is unchanged, its parts and their choices keep the effects alive.
     return prototype.GraphRevision == graph.Revision &&
            std::all_of(prototype.Sources.begin(), prototype.Sources.end(), unchanged);
 }
@@ -39,18 +39,22 @@ public:
 
     const std::shared_ptr<EffectState>& operator[](std::size_t number) const { return copies_[number]; }
 
+    /// Null unless a clip animates the copy, as that material of the model.
+    const std::shared_ptr<AnimatedMaterial>& Animate(std::size_t number, int material) {
+        const auto [entry, isNew] = animated_.try_emplace({number, material});
+        if (isNew) {
+            entry->second = AnimatedMaterial::Create(prototype_.Blueprint->GetAnimations(), material, copies_[number]);
+        }
+        return entry->second;
+    }
+
 private:
     Prototype& prototype_;
     bool keepsPalettes_;
     std::unordered_map<const EffectState*, std::size_t> numbers_;
     std::vector<std::shared_ptr<EffectState>> copies_;
+    std::map<std::pair<std::size_t, int>, std::shared_ptr<AnimatedMaterial>> animated_;
 };
-
-Stage GetStage(const Effect& effect) {
-    if (ShadowCatcherEffect::Accepts(effect)) return Stage::CaughtShadows;
-    if (Access::Get(effect).Refracts()) return Stage::Refractive;
-    return Access::Get(effect).Blends() ? Stage::Blended : Stage::Opaque;
-}
 
 Prototype MakePrototype(const ModelGraph& graph) {
     const Prototype* last = graph.LastPrototype.get();
@@ -70,20 +74,21 @@ Prototype MakePrototype(const ModelGraph& graph) {
             const PartGeometry& geometry = part->Geometry;
             const bool skinned = mesh->Skin >= 0 && geometry.HasWeights();
             const std::size_t effect = effects.Add(part->Effect);
+            const std::shared_ptr<AnimatedMaterial>& animated = effects.Animate(effect, part->Material);
             const std::tuple key(effect, static_cast<const void*>(Access::Share(geometry.VertexBuffer).get()),
                                  static_cast<const void*>(Access::Share(geometry.IndexBuffer).get()),
                                  geometry.StartIndex);
             const auto [first, last] = known.equal_range(key);
             auto match = std::find_if(first, last, [&](const auto& entry) {
-                return kinds[entry.second].Geometry == geometry && kinds[entry.second].Skinned == skinned;
+                const Prototype::DrawKind& kind = kinds[entry.second];
+                return kind.Geometry == geometry && kind.Skinned == skinned && kind.Animated == animated;
             });
             if (match == last) {
                 match = known.emplace(key, static_cast<std::uint32_t>(kinds.size()));
                 order.emplace_back(effect, match->second);
-                kinds.push_back(
-                    {geometry, effects[effect], skinned, GetStage(part->Effect), effects[effect]->GetShadowShape()});
-                if (!IsTriangles(geometry.PrimitiveType)) kinds.back().Shadow.Casts = false;
-                if (kinds.back().Shadow.Casts) prototype.CastsShadows = true;
+                kinds.push_back({geometry, effects[effect], animated, skinned, GetStage(*effects[effect]),
+                                 CastsShadows(geometry, *effects[effect])});
+                if (kinds.back().CastsShadows || animated) prototype.CastsShadows = true;
             }
             prototype.PartKinds.push_back(match->second);
         }
@@ -102,12 +107,24 @@ Prototype MakePrototype(const ModelGraph& graph) {
 
 }  // namespace
 
+Stage GetStage(const EffectState& effect) {
+    if (effect.CatchesShadows()) return Stage::CaughtShadows;
+    if (effect.Refracts()) return Stage::Refractive;
+    return effect.Blends() ? Stage::Blended : Stage::Opaque;
+}
+
+bool CastsShadows(const PartGeometry& geometry, const EffectState& effect) {
+    return IsTriangles(geometry.PrimitiveType) && effect.GetShadowShape().Casts;
+}
+
 std::shared_ptr<const Prototype> GetPrototype(ModelGraph& graph) {
     const std::lock_guard lock(graph.PrototypeMutex);
-    if (!graph.LastPrototype || !IsCurrent(*graph.LastPrototype, graph)) {
-        graph.LastPrototype = std::make_shared<const Prototype>(MakePrototype(graph));
+    graph.Prototypes.resize(graph.Variants.size() + 1);
+    std::shared_ptr<const Prototype>& prototype = *(graph.Prototypes.begin() + (graph.Variant + 1));
+    if (!prototype || !IsCurrent(*prototype, graph)) {
+        prototype = graph.LastPrototype = std::make_shared<const Prototype>(MakePrototype(graph));
     }
-    return graph.LastPrototype;
+    return prototype;
 }
 
 }  // namespace maquette::detail

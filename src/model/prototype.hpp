@@ -8,6 +8,8 @@
 
 namespace maquette::detail {
 
+class AnimatedMaterial;
+
 /// When in a frame a part is drawn.
 enum class Stage : std::uint8_t {
     Opaque,
@@ -18,15 +20,20 @@ enum class Stage : std::uint8_t {
 };
 inline constexpr std::size_t StageCount = 5;
 
+Stage GetStage(const EffectState& effect);
+bool CastsShadows(const PartGeometry& geometry, const EffectState& effect);
+
 /// What a scene spawns: a model's blueprint, with copies of its effects as they stood at one moment.
 struct Prototype {
     /// Parts with the same geometry, effect and deformation, which can be drawn together wherever they are placed.
     struct DrawKind {
         PartGeometry Geometry;
         std::shared_ptr<EffectState> Effect;
+        std::shared_ptr<AnimatedMaterial> Animated;  ///< Null if no clip changes the effect.
         bool Skinned = false;
+        // These two are as the effect is at rest.
         detail::Stage Stage = detail::Stage::Opaque;
-        ShadowShape Shadow;
+        bool CastsShadows = false;
     };
     struct Source {
         std::weak_ptr<const EffectState> Effect;
@@ -39,14 +46,15 @@ struct Prototype {
     /// The kinds of mesh m's drawn parts are PartKinds[MeshStarts[m]] up to PartKinds[MeshStarts[m + 1]].
     std::vector<std::uint32_t> PartKinds;
     std::vector<std::uint32_t> MeshStarts;
-    bool CastsShadows = false;
+    bool CastsShadows = false;  ///< In any pose.
 
     // What it was made from.
     std::uint64_t GraphRevision = 0;
     std::vector<Source> Sources;
 };
 
-/// The same prototype each time, until the model's parts or effects change. Safe on any thread that only reads them.
+/// The same prototype each time for a variant, until the model's parts or effects change. Safe on any thread that only
+/// reads them.
 std::shared_ptr<const Prototype> GetPrototype(ModelGraph& graph);
 
 }  // namespace maquette::detail

@@ -4,6 +4,7 @@ target_link_libraries(maquette_library PRIVATE hwy::hwy hwy::hwy_contrib)
 target_sources(maquette_library PRIVATE
     blend_layers.cpp
     frame_lights.cpp
+    material_poses.cpp
     object.cpp
     object_store.cpp
     pose_uploads.cpp

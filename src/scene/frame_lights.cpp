@@ -16,13 +16,15 @@ float GetStrength(const Light& light, const BoundingBox& bounds) {
     return squared < light.Range * light.Range ? intensity / std::max(squared, 1e-6F) : 0;
 }
 
+bool IsDark(const Light& light) { return light.Intensity == 0 || light.Color == Vector3::Zero; }
+
 }  // namespace
 
 void FrameLights::Gather(std::span<const std::shared_ptr<Light>> added, const ObjectStore& objects,
                          const ViewVolume& volume) {
     entries_.clear();
     choices_.clear();
-    modelsMet_.clear();
+    directionalsMet_.clear();
     for (const std::shared_ptr<Light>& light : added) Add(*light, volume);
 
     const auto hasLights = [](const ObjectStore::Species& species) {
@@ -30,23 +32,32 @@ void FrameLights::Gather(std::span<const std::shared_ptr<Light>> added, const Ob
     };
     if (std::none_of(objects.GetSpecies().begin(), objects.GetSpecies().end(), hasLights)) return;
     for (std::uint32_t slot = 0; slot < objects.GetBounds().size(); ++slot) {
-        if (!objects.IsLive(slot)) continue;
-        const Blueprint& blueprint = *objects.GetPrototype(slot).Blueprint;
-        if (blueprint.GetLights().empty()) continue;
-        // A directional light reaches everything, so one for each copy of a model would burn a crowd out.
-        const void* model = blueprint.GetAnimations().get();
-        const bool isFirstCopy = std::find(modelsMet_.begin(), modelsMet_.end(), model) == modelsMet_.end();
-        if (isFirstCopy) modelsMet_.push_back(model);
-        for (const LightData& carried : blueprint.GetLights()) {
-            if (carried.Light.Kind == LightKind::Directional && !isFirstCopy) continue;
-            const AffineMatrix& bone = objects.GetPose(slot).Bones[static_cast<std::size_t>(carried.Bone)];
-            Add(carried.Light.Transform((bone * objects.GetWorld(slot)).ToMatrix()), volume);
+        if (objects.IsLive(slot)) AddCarried(objects, slot, volume);
+    }
+}
+
+void FrameLights::AddCarried(const ObjectStore& objects, std::uint32_t slot, const ViewVolume& volume) {
+    const Blueprint& blueprint = *objects.GetPrototype(slot).Blueprint;
+    const ModelPose& pose = objects.GetPose(slot);
+    for (std::size_t index = 0; index < blueprint.GetLights().size(); ++index) {
+        const LightData& carried = blueprint.GetLights()[index];
+        const auto bone = static_cast<std::size_t>(carried.Bone);
+        if (pose.IsHidden(bone)) continue;
+        Light light = carried.Light;
+        blueprint.GetProperties().Apply(pose.PropertyValues, static_cast<int>(index), light);
+        if (IsDark(light)) continue;
+        if (light.Kind == LightKind::Directional) {
+            // It reaches everything, so one for each copy of a model would burn a crowd out.
+            const std::pair<const void*, std::size_t> source(blueprint.GetAnimations().get(), index);
+            if (std::find(directionalsMet_.begin(), directionalsMet_.end(), source) != directionalsMet_.end()) continue;
+            directionalsMet_.push_back(source);
         }
+        Add(light.Transform((pose.Bones[bone] * objects.GetWorld(slot)).ToMatrix()), volume);
     }
 }
 
 void FrameLights::Add(const Light& light, const ViewVolume& volume) {
-    if (light.Intensity == 0 || light.Color == Vector3::Zero) return;
+    if (IsDark(light)) return;
     const bool isLocal = light.Kind != LightKind::Directional && std::isfinite(light.Range);
     const Vector3 reach(light.Range);
     if (!isLocal || volume.MaySee({light.Position - reach, light.Position + reach})) entries_.push_back({light});

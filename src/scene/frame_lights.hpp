@@ -34,10 +34,11 @@ private:
     static constexpr std::uint32_t None = UINT32_MAX;
     static constexpr std::size_t RecentCount = 1024;
 
+    void AddCarried(const ObjectStore& objects, std::uint32_t slot, const ViewVolume& volume);
     void Add(const Light& light, const ViewVolume& volume);
 
     std::vector<Entry> entries_;
-    std::vector<const void*> modelsMet_;
+    std::vector<std::pair<const void*, std::size_t>> directionalsMet_;  // A model, and the index of its light.
     std::vector<Choice> choices_;
     // By hash. A collision only gives equal lights a second number, which costs a draw.
     std::array<std::uint32_t, RecentCount> recentChoices_{};

@@ -57,6 +57,20 @@ Matrix Object::GetBoneWorld(int bone) const {
     return (store.GetPose(slot_).Bones[indices[static_cast<std::size_t>(bone)]] * store.GetWorld(slot_)).ToMatrix();
 }
 
+PosedCamera Object::GetCamera(int camera) const {
+    detail::ObjectStore& store = GetStore();
+    store.Refresh(slot_);
+    const detail::Blueprint& blueprint = *store.GetPrototype(slot_).Blueprint;
+    const std::vector<CameraData>& cameras = blueprint.GetCameras();
+    if (camera < 0 || static_cast<std::size_t>(camera) >= cameras.size()) {
+        throw ArgumentOutOfRangeException(fmt::format("There is no camera {}: there are {}.", camera, cameras.size()));
+    }
+    const CameraData& rest = cameras[static_cast<std::size_t>(camera)];
+    PosedCamera posed{rest, GetBoneWorld(rest.Bone)};
+    blueprint.GetProperties().Apply(store.GetPose(slot_).PropertyValues, camera, posed.Data);
+    return posed;
+}
+
 std::optional<BoundingBox> Object::GetBounds() const {
     detail::ObjectStore& store = GetStore();
     store.Refresh(slot_);

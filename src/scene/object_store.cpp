@@ -1,7 +1,5 @@
 #include "scene/object_store.hpp"
 
-#include <cmath>
-
 namespace maquette::detail {
 namespace {
 
@@ -14,8 +12,7 @@ AffineMatrix ObjectStore::CheckWorld(const Matrix& world) {
     // Zero times a number is zero, unless the number is infinite or NaN.
     const Vector4 zeros = affine.X * 0 + affine.Y * 0 + affine.Z * 0;
     if (zeros != Vector4()) throw ArgumentException("An object's world transform is not finite: " + world.ToString());
-    const float projection = std::abs(world.M14) + std::abs(world.M24) + std::abs(world.M34) + std::abs(world.M44 - 1);
-    if (std::isnan(projection) || projection > 1e-3F) {
+    if (!IsAffine(world)) {
         throw ArgumentException("An object's world transform needs 0, 0, 0, 1 as its last column: " + world.ToString());
     }
     return affine;
@@ -117,7 +114,7 @@ std::uint32_t ObjectStore::Join(const std::shared_ptr<const Prototype>& prototyp
 void ObjectStore::Pose(Animated& animated) {
     // Holds nothing from one call to the next. An executor does not say which of its threads a task runs on.
     thread_local PoseScratch scratch;
-    animated.Animator.Evaluate(scratch, animated.Pose.Bones, animated.Pose.MorphWeights);
+    animated.Animator.Evaluate(scratch, animated.Pose.Bones, animated.Pose.MorphWeights, animated.Pose.PropertyValues);
     GetPrototype(animated.Slot).Blueprint->Complete(animated.Pose);
     animated.Stale = false;
     Refit(animated.Slot);

@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstring>
 
+#include "model/animated_material.hpp"
+
 namespace maquette::detail {
 namespace {
 
@@ -31,7 +33,7 @@ std::size_t RenderQueue::Fill(const ObjectStore& objects, backend::Backend& devi
     const std::span<const BoundingBox> bounds = objects.GetBounds();
     std::size_t visible = 0;
     for (std::uint32_t slot = 0; slot < bounds.size(); ++slot) {
-        if (volume.MaySee(bounds[slot]) && AddObject(objects, slot, volume, view, lights)) ++visible;
+        if (volume.MaySee(bounds[slot]) && AddObject(objects, slot, {volume, view, lights})) ++visible;
     }
     SelectBlendedBehind();
     for (std::size_t stage = 0; stage < StageCount; ++stage) {
@@ -45,6 +47,7 @@ std::size_t RenderQueue::Fill(const ObjectStore& objects, backend::Backend& devi
 
 void RenderQueue::Begin(const ObjectStore& objects) {
     poses_.Clear();
+    materialPoses_.Clear();
     records_.clear();
     recordBounds_.clear();
     items_.clear();
@@ -57,48 +60,66 @@ void RenderQueue::Begin(const ObjectStore& objects) {
     }
 }
 
-bool RenderQueue::AddObject(const ObjectStore& objects, std::uint32_t slot, const ViewVolume& volume,
-                            const Matrix& view, FrameLights* lights) {
-    const Prototype& prototype = objects.GetPrototype(slot);
-    const std::vector<Blueprint::Mesh>& meshes = prototype.Blueprint->GetMeshes();
-    const ModelPose& pose = objects.GetPose(slot);
+bool RenderQueue::AddObject(const ObjectStore& objects, std::uint32_t slot, const Viewer& viewer) {
+    Subject subject{slot, objects.GetPrototype(slot), objects.GetPose(slot),
+                    species_[objects.GetSpeciesIndex(slot)].FirstRank};
+    const std::vector<Blueprint::Mesh>& meshes = subject.Prototype.Blueprint->GetMeshes();
+    const ModelPose& pose = subject.Pose;
     const AffineMatrix& world = objects.GetWorld(slot);
-    const std::uint32_t firstRank = species_[objects.GetSpeciesIndex(slot)].FirstRank;
-    std::optional<PoseUploads::Place> place;
 
     for (std::size_t index = 0; index < meshes.size(); ++index) {
-        const std::uint32_t firstPart = prototype.MeshStarts[index];
-        const std::uint32_t lastPart = prototype.MeshStarts[index + 1];
-        if (firstPart == lastPart) continue;
+        if (subject.Prototype.MeshStarts[index] == subject.Prototype.MeshStarts[index + 1]) continue;
+        if (IsEmpty(pose.MeshBounds[index])) continue;
         const BoundingBox bounds =
             meshes.size() == 1 ? objects.GetBounds()[slot] : world.Transform(pose.MeshBounds[index]);
-        if (meshes.size() > 1 && !volume.MaySee(bounds)) continue;
-        if (!place) place = PlacePose(objects, slot);
+        if (meshes.size() > 1 && !viewer.Volume.MaySee(bounds)) continue;
 
         const Blueprint::Mesh& mesh = meshes[index];
-        const bool skinned = mesh.Skin >= 0;
-        const AffineMatrix placed = skinned ? world : pose.Bones[mesh.Bone] * world;
-        bool mirrored = placed.Determinant() < 0;
-        if (skinned && pose.Palettes[mesh.FirstJoint + mesh.Extent->GetLeadingJoint()].Determinant() < 0) {
-            mirrored = !mirrored;
+        const AffineMatrix placed = mesh.Skin >= 0 ? world : pose.Bones[mesh.Bone] * world;
+        if (!mesh.Instances) {
+            AddMesh(objects, subject, index, {placed, bounds, (bounds.Min + bounds.Max) * 0.5F}, viewer);
+            continue;
         }
-        const auto record = static_cast<std::uint32_t>(records_.size());
-        records_.push_back(
-            {placed, place->FirstJoint + mesh.FirstJoint, place->FirstMorphWeight + mesh.FirstMorphWeight});
-        recordBounds_.push_back(bounds);
-
-        const float distance = -Vector3::Transform((bounds.Min + bounds.Max) * 0.5F, view).Z;
-        const std::uint32_t choice = lights != nullptr ? lights->Choose(bounds) : 0;
-        for (std::uint32_t part = firstPart; part < lastPart; ++part) {
-            const std::uint32_t kindIndex = prototype.PartKinds[part];
-            const Prototype::DrawKind& kind = prototype.Kinds[kindIndex];
-            if (lights == nullptr && !kind.Shadow.Casts) continue;
-            const std::uint32_t page = kind.Skinned || kind.Geometry.IsMorphed() ? place->Page : 0;
-            AddPart({{&kind, page, choice, mirrored}, record, firstRank + kindIndex},
-                    lights != nullptr ? kind.Stage : Stage::Opaque, distance);
+        const BoundingBox local = mesh.Extent->GetMorphed(mesh.GetWeights(pose));
+        for (const AffineMatrix& instance : mesh.Instances->GetTransforms()) {
+            const AffineMatrix one = instance * placed;
+            const Placement placement{one, one.Transform(local), one.Transform(mesh.Instances->GetCenter())};
+            if (viewer.Volume.MaySee(placement.Bounds)) AddMesh(objects, subject, index, placement, viewer);
         }
     }
-    return place.has_value();
+    return subject.Place.has_value();
+}
+
+void RenderQueue::AddMesh(const ObjectStore& objects, Subject& subject, std::size_t index, const Placement& placement,
+                          const Viewer& viewer) {
+    if (!subject.Place) subject.Place = PlacePose(objects, subject.Slot);
+    const PoseUploads::Place place = *subject.Place;
+    const Prototype& prototype = subject.Prototype;
+    const Blueprint::Mesh& mesh = prototype.Blueprint->GetMeshes()[index];
+    bool mirrored = placement.World.Determinant() < 0;
+    if (mesh.Skin >= 0 && subject.Pose.Palettes[mesh.FirstJoint + mesh.Extent->GetLeadingJoint()].Determinant() < 0) {
+        mirrored = !mirrored;
+    }
+    const auto record = static_cast<std::uint32_t>(records_.size());
+    records_.push_back(
+        {placement.World, place.FirstJoint + mesh.FirstJoint, place.FirstMorphWeight + mesh.FirstMorphWeight});
+    recordBounds_.push_back(placement.Bounds);
+
+    const bool forShadows = viewer.Lights == nullptr;
+    const float distance = -Vector3::Transform(placement.Center, viewer.View).Z;
+    const std::uint32_t choice = forShadows ? 0 : viewer.Lights->Choose(placement.Bounds);
+    for (std::uint32_t part = prototype.MeshStarts[index]; part < prototype.MeshStarts[index + 1]; ++part) {
+        const std::uint32_t kindIndex = prototype.PartKinds[part];
+        const Prototype::DrawKind& kind = prototype.Kinds[kindIndex];
+        const std::uint32_t number =
+            kind.Animated ? materialPoses_.Add(kind, subject.Pose.PropertyValues) : MaterialPoses::Rest;
+        const MaterialPoses::Entry* posed = number != MaterialPoses::Rest ? &materialPoses_[number] : nullptr;
+        if (forShadows && !(posed != nullptr ? posed->CastsShadows : kind.CastsShadows)) continue;
+        const Stage stage = posed != nullptr ? posed->Stage : kind.Stage;
+        const std::uint32_t rank = posed != nullptr ? rankCount_ + number - 1 : subject.FirstRank + kindIndex;
+        const std::uint32_t page = kind.Skinned || kind.Geometry.IsMorphed() ? place.Page : 0;
+        AddPart({{&kind, page, choice, number, mirrored}, record, rank}, forShadows ? Stage::Opaque : stage, distance);
+    }
 }
 
 void RenderQueue::AddPart(const Item& item, Stage stage, float distance) {
@@ -132,7 +153,7 @@ void RenderQueue::GroupLayers(Stage stage, const Matrix& viewProjection) {
     const auto differ = [&](const Key& left, const Key& right) { return getKind(left) != getKind(right); };
     if (std::adjacent_find(keys.begin(), keys.end(), differ) == keys.end()) return;
 
-    layers_.Begin(std::size_t{rankCount_} * 2, viewProjection);
+    layers_.Begin((std::size_t{rankCount_} + materialPoses_.GetCount()) * 2, viewProjection);
     std::uint64_t sequence = 0;
     for (Key& key : keys) {
         key.hi = std::uint64_t{layers_.Place(getKind(key), recordBounds_[items_[key.lo].Record])} << 32 | sequence++;
@@ -167,8 +188,11 @@ void RenderQueue::DrawRun(DeviceState& device, std::span<const Key> keys, Painte
     if (kind.Skinned) deform.Palettes = poses_.GetPage(batch.Page).Palettes;
     if (kind.Geometry.IsMorphed()) deform.MorphWeights = poses_.GetPage(batch.Page).MorphWeights;
 
+    EffectState& effect = batch.MaterialPose == MaterialPoses::Rest
+                              ? *kind.Effect
+                              : kind.Animated->Show(materialPoses_[batch.MaterialPose].Values);
     for (std::size_t pass = 0; pass < painter.CountPasses(batch); ++pass) {
-        painter.Apply(batch, pass);
+        painter.Apply(batch, effect, pass);
         kind.Geometry.Draw(device, deform, static_cast<std::uint32_t>(keys.size()), batch.Mirrored);
         ++statistics.DrawCalls;
         if (IsTriangles(kind.Geometry.PrimitiveType)) {

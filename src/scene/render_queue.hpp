@@ -10,6 +10,7 @@
 #include "maquette/scene/scene.hpp"
 #include "scene/blend_layers.hpp"
 #include "scene/frame_lights.hpp"
+#include "scene/material_poses.hpp"
 #include "scene/object_store.hpp"
 #include "scene/pose_uploads.hpp"
 #include "scene/view_volume.hpp"
@@ -24,7 +25,8 @@ public:
     struct Batch {
         const Prototype::DrawKind* Kind;
         std::uint32_t Page;
-        std::uint32_t Lights;  ///< From FrameLights::Choose.
+        std::uint32_t Lights;        ///< From FrameLights::Choose.
+        std::uint32_t MaterialPose;  ///< From MaterialPoses::Add.
         bool Mirrored;
 
         bool operator==(const Batch&) const = default;
@@ -35,7 +37,8 @@ public:
     public:
         virtual ~Painter() = default;
         virtual std::size_t CountPasses(const Batch& batch) const = 0;
-        virtual void Apply(const Batch& batch, std::size_t pass) = 0;
+        /// `effect` is the kind's, in the batch's material pose.
+        virtual void Apply(const Batch& batch, EffectState& effect, std::size_t pass) = 0;
     };
 
     /// `bindingBytes` is the most instance or pose data that one draw is given.
@@ -46,7 +49,7 @@ public:
     /// it takes only the parts that cast shadows, and all as opaque.
     std::size_t Fill(const ObjectStore& objects, backend::Backend& device, const Matrix& view, const Matrix& projection,
                      FrameLights* lights);
-    /// Of each mesh in the queue, in the world.
+    /// Of each mesh and GPU instance in the queue, in the world.
     std::span<const BoundingBox> GetBounds() const { return recordBounds_; }
     bool Has(Stage stage) const { return !GetKeys(stage).empty(); }
 
@@ -59,17 +62,39 @@ private:
     struct Item {
         RenderQueue::Batch Batch;
         std::uint32_t Record;
-        std::uint32_t Rank;  ///< Numbers its kind among all of the scene's.
+        std::uint32_t Rank;  ///< Numbers its kind and material pose among all of the scene's.
     };
     struct SpeciesFrame {
         std::uint32_t FirstRank = 0;
         std::optional<PoseUploads::Place> RestPose;
     };
 
+    /// What the queue is being filled for.
+    struct Viewer {
+        const ViewVolume& Volume;
+        const Matrix& View;
+        FrameLights* Lights;
+    };
+    /// The object that is being added.
+    struct Subject {
+        std::uint32_t Slot;
+        const detail::Prototype& Prototype;
+        const ModelPose& Pose;
+        std::uint32_t FirstRank;
+        std::optional<PoseUploads::Place> Place;  ///< Once any of it is in view.
+    };
+    /// A mesh, or one of its GPU instances, in the world.
+    struct Placement {
+        AffineMatrix World;
+        BoundingBox Bounds;
+        Vector3 Center;
+    };
+
     void Begin(const ObjectStore& objects);
     /// Returns whether any of the object is in view.
-    bool AddObject(const ObjectStore& objects, std::uint32_t slot, const ViewVolume& volume, const Matrix& view,
-                   FrameLights* lights);
+    bool AddObject(const ObjectStore& objects, std::uint32_t slot, const Viewer& viewer);
+    void AddMesh(const ObjectStore& objects, Subject& subject, std::size_t index, const Placement& placement,
+                 const Viewer& viewer);
     void AddPart(const Item& item, Stage stage, float distance);
     PoseUploads::Place PlacePose(const ObjectStore& objects, std::uint32_t slot);
     void SelectBlendedBehind();
@@ -79,8 +104,9 @@ private:
 
     std::size_t maxInstances_;
     PoseUploads poses_;
+    MaterialPoses materialPoses_;
     std::vector<SpeciesFrame> species_;
-    std::uint32_t rankCount_ = 0;
+    std::uint32_t rankCount_ = 0;  // Of the kinds at rest. The ranks of material poses follow.
     std::vector<backend::InstanceRecord> records_;
     std::vector<BoundingBox> recordBounds_;
     std::vector<Item> items_;

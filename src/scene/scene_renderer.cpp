@@ -20,8 +20,7 @@ public:
         return batch.Kind->Effect->GetCurrentPasses().size();
     }
 
-    void Apply(const RenderQueue::Batch& batch, std::size_t index) override {
-        EffectState& effect = *batch.Kind->Effect;
+    void Apply(const RenderQueue::Batch& batch, EffectState& effect, std::size_t index) override {
         const PassState& pass = effect.GetCurrentPasses()[index];
         const bool sameLights = std::exchange(filled_, batch.Lights) == batch.Lights;
         if (!sameLights) lights_.Fill(batch.Lights, block_);
@@ -29,8 +28,8 @@ public:
             GetTransforms(effect) = camera_;
             effect.Apply(pass, context_);
         }
-        // A part's own samplers change the applied pass.
-        applied_ = batch.Kind->Geometry.Samplers.empty() ? &pass : nullptr;
+        // A part's own samplers change the applied pass, and an animated effect differs from one batch to the next.
+        applied_ = batch.Kind->Geometry.Samplers.empty() && batch.MaterialPose == MaterialPoses::Rest ? &pass : nullptr;
     }
 
 private:

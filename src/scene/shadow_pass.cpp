@@ -42,8 +42,8 @@ public:
     CasterPainter(DeviceState& device, const ShadowCamera& camera) : device_(device), camera_(camera) {}
 
     std::size_t CountPasses(const RenderQueue::Batch& /*batch*/) const override { return 1; }
-    void Apply(const RenderQueue::Batch& batch, std::size_t /*pass*/) override {
-        ApplyShadowCaster(device_, batch.Kind->Shadow, batch.Kind->Effect->Palette, camera_.View * camera_.Projection,
+    void Apply(const RenderQueue::Batch& /*batch*/, EffectState& effect, std::size_t /*pass*/) override {
+        ApplyShadowCaster(device_, effect.GetShadowShape(), effect.Palette, camera_.View * camera_.Projection,
                           GetDepthPlane(camera_));
     }
 

@@ -1,4 +1,4 @@
 find_package(hwy REQUIRED)
 
-maquette_add_test(scene_test SOURCES lighting_test.cpp scene_test.cpp
+maquette_add_test(scene_test SOURCES feature_test.cpp lighting_test.cpp scene_test.cpp
     LIBRARIES maquette_gpu_support maquette_allocation_counter hwy::hwy_contrib rapidcheck)

@@ -58,7 +58,8 @@ public:
     /// The lights that its bones carry. They light its own direct draws, the first 32 of them, and in a Scene every
     /// object.
     std::vector<LightData> GetLights() const;
-    /// Throws ArgumentException, with the light's name, for one that is faulty or has no bone.
+    /// Clips animate lights by their index. Throws ArgumentException, with the light's name, for one that is faulty or
+    /// has no bone.
     void SetLights(std::span<const LightData> lights);
     /// The skeleton at rest, the skins and the clips. They have this model's bone and mesh indices, except that the
     /// bones of a hand-built model are put with their parents first.
@@ -96,10 +97,10 @@ public:
     void CopyBoneTransformsTo(std::span<Matrix> destination) const;
     void CopyBoneTransformsFrom(std::span<const Matrix> source);
 
-    /// Draws every mesh at its bone, with the device's states: opaque parts first, then blended ones from back to
-    /// front. It sets each effect's World, View and Projection; if one has none, it throws InvalidOperationException
-    /// and draws nothing. It does not animate, and skins start in their rest pose. If `world` mirrors, set
-    /// RasterizerState::CullClockwise.
+    /// Draws every mesh that is not hidden at its bone, with the device's states: opaque parts first, then blended ones
+    /// from back to front. It sets each effect's World, View and Projection; if one has none, it throws
+    /// InvalidOperationException and draws nothing. It does not animate, and skins start in their rest pose. If `world`
+    /// mirrors, set RasterizerState::CullClockwise.
     void Draw(const Matrix& world, const Matrix& view, const Matrix& projection) const;
 
 private:

@@ -33,7 +33,8 @@ public:
     /// Throws ArgumentException if the mesh is in a model and the bone is not in that model.
     void SetParentBone(const ModelBone& bone);
 
-    /// In mesh space. A loaded mesh's holds its vertices, with the morph weights that it was loaded with.
+    /// In mesh space. A loaded mesh's is the file's, or else holds its vertices with the morph weights that it was
+    /// loaded with. With GPU instances it is relative to the bone, and holds them all.
     BoundingSphere GetBoundingSphere() const;
     /// Scenes cull by it from the next Spawn on. A hand-built mesh that was never given one is never culled.
     /// Throws ArgumentException unless it is finite.
@@ -62,6 +63,7 @@ public:
     void SetTag(std::any tag);
 
     /// Draws each part that has an effect and primitives, once for each pass, with the effect's values as they stand.
+    /// GPU instances are placed before the effect's World. A hidden mesh draws nothing.
     void Draw() const;
 };
 

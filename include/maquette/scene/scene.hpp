@@ -46,8 +46,8 @@ public:
     explicit Scene(const ContentManager& content, const SceneOptions& options = {});
     explicit Scene(const GraphicsDevice& device, const SceneOptions& options = {});
 
-    /// Adds an instance, at rest, with the model's effects as they stand. After that neither affects the other.
-    /// Throws ArgumentException for a model of another device, or a `world` that Object::SetWorld refuses.
+    /// Adds an instance, at rest, with the model's effects and visibility as they stand. After that neither affects the
+    /// other. Throws ArgumentException for a model of another device, or a `world` that Object::SetWorld refuses.
     Object Spawn(const Model& model, const Matrix& world = Matrix::Identity);
     /// Throws ArgumentException for an object of another scene.
     void Remove(const Object& object);

@@ -7,6 +7,7 @@
 #include <new>
 #include <utility>
 
+#include "asset/tag_images.hpp"
 #include "formats/image/image_decoder.hpp"
 
 namespace maquette {
@@ -94,15 +95,26 @@ struct Job {
     std::string Failure;
 };
 
+std::vector<bool> FindUsedImages(const ModelData& model) {
+    std::vector<bool> used(model.Images.size());
+    const auto use = [&used](int image) {
+        if (static_cast<std::size_t>(image) < used.size()) used[static_cast<std::size_t>(image)] = true;
+    };
+    TagImageFinder finder;
+    for (const MaterialData& material : model.Materials) {
+        for (const MapData& map : material.Maps) use(map.Image);
+        finder.Find(material.Tags, use);
+    }
+    finder.Find(model.Tags, use);
+    for (const BoneData& bone : model.Bones) finder.Find(bone.Tags, use);
+    for (const MeshData& mesh : model.Meshes) finder.Find(mesh.Tags, use);
+    for (const PartData& part : model.Parts) finder.Find(part.Tags, use);
+    return used;
+}
+
 /// The images to decode, of which those with a bad header have already failed.
 std::vector<Job> PlanJobs(const ModelData& model, const Limits& limits) {
-    std::vector<bool> used(model.Images.size());
-    for (const MaterialData& material : model.Materials) {
-        for (const MapData& map : material.Maps) {
-            const auto image = static_cast<std::size_t>(map.Image);
-            if (image < used.size()) used[image] = true;
-        }
-    }
+    const std::vector<bool> used = FindUsedImages(model);
     std::vector<Job> jobs;
     std::uint64_t budget = limits.MaxExpandedBytes;
     for (std::size_t index = 0; index < used.size(); ++index) {
