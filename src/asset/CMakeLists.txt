@@ -11,6 +11,8 @@ target_sources(maquette_asset PRIVATE
     material_data.cpp
     mesh_processing.cpp
     model_data.cpp
+    scale_lengths.cpp
+    scene_counts.cpp
     tag_value.cpp
     tangents.cpp
     validate_clips.cpp

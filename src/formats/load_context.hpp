@@ -43,6 +43,7 @@ public:
     const std::string& GetName() const { return name_; }
     /// What messages call the model.
     const std::string& GetFile() const { return file_; }
+    const LoadOptions& GetOptions() const { return *options_; }
     const Limits& GetLimits() const { return options_->Limits; }
     const Executor& GetExecutor() const { return *executor_; }
 

@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "asset/scale_lengths.hpp"
+#include "asset/scene_counts.hpp"
 #include "formats/detect_format.hpp"
 #include "formats/gltf/read_gltf.hpp"
 #include "formats/load_context.hpp"
@@ -18,6 +20,15 @@ ModelData ReadModel(formats::LoadContext& context) {
     return model;
 }
 
+void ApplyUnitScale(formats::LoadContext& context, ModelData& model) {
+    try {
+        ScaleModelLengths(model, context.GetOptions().UnitScale,
+                          [&](std::uint64_t bytes) { context.Spend(bytes, 1, {}); });
+    } catch (const ArgumentOutOfRangeException& failure) {
+        context.Fail("unit-scale-invalid", {}, "the unit scale cannot be used. {}", failure.what());
+    }
+}
+
 }  // namespace
 
 ModelData LoadModelData(const FileSource& source, std::string_view name, const LoadOptions& options) {
@@ -26,7 +37,9 @@ ModelData LoadModelData(const FileSource& source, std::string_view name, const L
         ModelData model = ReadModel(context);
         model.File = context.GetFile();
         model.Validate();
+        ApplyUnitScale(context, model);
         model.Report = context.TakeReport();
+        model.Report.Counts = CountScene(model);
         if (options.Strict) model.Report.RefuseWarnings(model.File);
         return model;
     } catch (const std::bad_alloc&) {

@@ -2,4 +2,5 @@ find_package(hwy REQUIRED)
 
 maquette_add_test(environment_filter_test SOURCES environment_filter_test.cpp LIBRARIES maquette::asset)
 
-maquette_add_test(asset_tests SOURCES mesh_processing_test.cpp model_data_test.cpp LIBRARIES maquette::asset hwy::hwy)
+maquette_add_test(asset_tests SOURCES mesh_processing_test.cpp model_data_test.cpp values_test.cpp
+    LIBRARIES maquette::asset hwy::hwy)

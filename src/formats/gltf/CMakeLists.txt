@@ -7,13 +7,18 @@ target_sources(maquette_asset PRIVATE
     accessors.cpp
     animations.cpp
     base64.cpp
+    broken_vertices.cpp
     buffers.cpp
     cameras.cpp
+    channel_targets.cpp
+    channel_values.cpp
     container.cpp
     draco.cpp
     extensions.cpp
     indices.cpp
     influences.cpp
+    instances.cpp
+    json_tags.cpp
     json_text.cpp
     json_value.cpp
     lights.cpp
@@ -23,10 +28,14 @@ target_sources(maquette_asset PRIVATE
     nodes.cpp
     parse_document.cpp
     parse_material.cpp
+    parse_nodes.cpp
     parts.cpp
+    pointers.cpp
     read_gltf.cpp
     skins.cpp
     textures.cpp
     uri.cpp
-    vertices.cpp)
+    variants.cpp
+    vertices.cpp
+    weight_tracks.cpp)
 target_link_libraries(maquette_asset PRIVATE draco::draco hwy::hwy meshoptimizer::meshoptimizer simdjson::simdjson)

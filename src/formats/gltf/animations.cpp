@@ -1,39 +1,23 @@
 #include "formats/gltf/animations.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <unordered_map>
 #include <utility>
 
+#include "asset/channel_claims.hpp"
+#include "asset/channel_properties.hpp"
+#include "formats/gltf/channel_values.hpp"
+#include "formats/gltf/weight_tracks.hpp"
+
 namespace maquette::formats::gltf {
 namespace {
 
-constexpr std::size_t ChannelKindCount = 4;
-
-std::optional<ChannelKind> FindKind(std::string_view path) {
-    if (path == "translation") return ChannelKind::Translation;
-    if (path == "rotation") return ChannelKind::Rotation;
-    if (path == "scale") return ChannelKind::Scale;
-    if (path == "weights") return ChannelKind::MorphWeights;
-    return std::nullopt;
-}
-
-Interpolation ReadInterpolation(LoadContext& context, std::string_view name, const Place& place) {
-    if (name == "STEP") return Interpolation::Step;
-    if (name == "CUBICSPLINE") return Interpolation::CubicSpline;
-    if (!name.empty() && name != "LINEAR") {
-        context.Warn("channel-repaired", place, "{} is not LINEAR, STEP or CUBICSPLINE; it is linear", Quote(name));
-    }
-    return Interpolation::Linear;
-}
-
 class ClipReader {
 public:
-    ClipReader(const Reading& reading, const Hierarchy& hierarchy, const std::vector<Range>& meshesOfNode)
-        : reading_(reading),
-          hierarchy_(hierarchy),
-          meshesOfNode_(meshesOfNode),
-          lastClip_(reading.Document.Nodes.size() * ChannelKindCount, None) {}
+    ClipReader(const Reading& reading, const Hierarchy& hierarchy, const Placements& placements)
+        : reading_(reading), targets_(reading, hierarchy, placements), claims_(reading.Model.Bones.size()) {}
 
     ClipData Read(int index) {
         const Animation& animation = Get(reading_.Document.Animations, index);
@@ -50,10 +34,9 @@ public:
             const Place channelPlace = place.With("channels", static_cast<std::int64_t>(i));
             const AnimationSampler& sampler =
                 reading_.Context.Lookup(animation.Samplers, channel.Sampler, "sampler", channelPlace);
-            if (const std::optional<ChannelKind> kind = ClaimTarget(channel, index, channelPlace)) {
-                AddChannels(*kind, channel.Node, sampler, Get(times, channel.Sampler), clip, channelPlace);
-            }
+            AddChannels(channel, sampler, Get(times, channel.Sampler), clip, channelPlace);
         }
+        AddWeightTracks(clip, place);
         return clip;
     }
 
@@ -79,7 +62,7 @@ private:
         for (std::size_t i = 0; i < times.size(); ++i) {
             SharedArray<float>& keys = shifted[animation.Samplers[i].Input];
             if (keys.empty()) {
-                std::vector<float> copy = Copy(times[i], place);
+                std::vector<float> copy = CopyFloats(reading_.Context, times[i], place);
                 for (float& time : copy) time -= start;
                 keys = std::move(copy);
             }
@@ -95,96 +78,86 @@ private:
 
         reading_.Context.Warn("times-unordered", place,
                               "some keys are earlier than the key before; each was moved up to it");
-        std::vector<float> ordered = Copy(times, place);
+        std::vector<float> ordered = CopyFloats(reading_.Context, times, place);
         for (std::size_t i = 1; i < ordered.size(); ++i) ordered[i] = std::max(ordered[i], ordered[i - 1]);
         return ordered;
     }
 
-    std::vector<float> Copy(const SharedArray<float>& floats, const Place& place) const {
-        reading_.Context.Spend(floats.size(), sizeof(float), place);
-        return {floats.begin(), floats.end()};
-    }
-
-    /// What the channel animates, unless that is not in the model or the clip animates it already.
-    std::optional<ChannelKind> ClaimTarget(const AnimationChannel& channel, int clip, const Place& place) {
-        // glTF asks that a channel without a node be ignored. The extension that gives it a target is reported.
-        if (channel.Node == None) return std::nullopt;
-        reading_.Context.Lookup(reading_.Document.Nodes, channel.Node, "node", place);
-        const std::optional<ChannelKind> kind = FindKind(channel.Path);
-        if (!kind) {
-            reading_.Context.Warn("channel-dropped", place, "{} is not a path that glTF defines", Quote(channel.Path));
-            return std::nullopt;
-        }
-        if (hierarchy_.GetBone(channel.Node) == None) return std::nullopt;
-        const std::size_t target =
-            static_cast<std::size_t>(channel.Node) * ChannelKindCount + static_cast<std::size_t>(*kind);
-        if (std::exchange(lastClip_[target], clip) == clip) {
-            reading_.Context.Warn("channel-dropped", place, "an earlier channel animates the {} of node {}",
-                                  channel.Path, channel.Node);
-            return std::nullopt;
-        }
-        return kind;
-    }
-
-    void AddChannels(ChannelKind kind, int node, const AnimationSampler& sampler, const SharedArray<float>& times,
+    /// Adds one for each placement of what the file's channel animates.
+    void AddChannels(const AnimationChannel& source, const AnimationSampler& sampler, const SharedArray<float>& times,
                      ClipData& clip, const Place& place) {
-        const bool morphs = kind == ChannelKind::MorphWeights;
-        const Range targets =
-            morphs ? Get(meshesOfNode_, node) : Range{static_cast<std::uint32_t>(hierarchy_.GetBone(node)), 1};
-        std::size_t width = kind == ChannelKind::Rotation ? 4 : 3;
-        if (morphs) width = targets.Count == 0 ? 0 : reading_.Model.Meshes[targets.First].MorphWeights.size();
+        const std::optional<Pointer> property = targets_.Resolve(source, place);
+        if (!property) return;
+        const std::span<const int> targets = targets_.List(*property);
+        const std::size_t width = GetWidth(*property, targets);
         if (width == 0 || times.empty()) {
             reading_.Context.Warn("channel-dropped", place, "{}",
-                                  times.empty() ? "it has no keys" : "its node has no morph targets to weight");
+                                  times.empty() ? "it has no keys" : "its node has no such morph target to weight");
             return;
         }
+        std::optional<ChannelData> channel =
+            ReadChannelValues(reading_, {*property, source.Pointer != None, sampler, times, width, place});
+        if (!channel) return;
 
-        ChannelData channel{kind, ReadInterpolation(reading_.Context, sampler.Interpolation, place), 0, times};
-        channel.Values = ReadValues(channel, sampler.Output, width, place);
-        if (!AreFinite(channel.Values)) {
-            reading_.Context.Warn("channel-dropped", place, "a key's value is infinite or not a number");
-            return;
+        reading_.Context.Spend(targets.size(), sizeof(ChannelData), place);
+        bool isRepeated = false;
+        for (const int target : targets) {
+            channel->Target = target;
+            isRepeated |=
+                !(property->Weight == None ? AddWhole(*channel, clip) : AddWeight(*channel, property->Weight));
         }
-        for (std::uint32_t i = 0; i < targets.Count; ++i) {
-            channel.Target = static_cast<int>(targets.First + i);
-            clip.Channels.push_back(channel);
+        if (isRepeated) {
+            reading_.Context.Warn("channel-dropped", place, "an earlier channel animates {}", FormatPointer(*property));
         }
     }
 
-    SharedArray<float> ReadValues(const ChannelData& channel, int accessor, std::size_t width,
-                                  const Place& place) const {
-        const bool morphs = channel.Kind == ChannelKind::MorphWeights;
-        const bool turns = channel.Kind == ChannelKind::Rotation;
-        const Shape shape = morphs ? Shape::Scalar : turns ? Shape::Vec4 : Shape::Vec3;
-        SharedArray<float> values =
-            reading_.Accessors.ReadFloats(accessor, shape, "the keys' values", place, morphs || turns);
+    /// The floats in one of the file's values, or 0 if there are no such morph weights.
+    std::size_t GetWidth(const Pointer& property, std::span<const int> targets) const {
+        if (property.Kind != ChannelKind::MorphWeights)
+            return static_cast<std::size_t>(GetComponentCount(property.Kind));
+        const std::size_t count = targets.empty() ? 0 : Get(reading_.Model.Meshes, targets[0]).MorphWeights.size();
+        if (property.Weight == None) return count;
+        return static_cast<std::size_t>(property.Weight) < count ? 1 : 0;
+    }
 
-        const std::size_t perKey = width * (channel.Interpolation == Interpolation::CubicSpline ? 3 : 1);
-        const std::size_t keys = channel.Times.size();
-        if (values.size() / perKey == keys && values.size() % perKey == 0) return values;
-        // Spare morph weights may belong to every key, so they cannot be cut from the end.
-        if (values.size() / perKey < keys || morphs) {
-            reading_.Context.Fail("accessor-mismatch", place,
-                                  "its {} keys need {} numbers each, but accessor {} has {} in all", keys, perKey,
-                                  accessor, values.size());
+    // These are false if the clip animates the property already.
+
+    bool AddWhole(const ChannelData& channel, ClipData& clip) {
+        if (!claims_.Claim(channel, reading_.Model.Clips.size())) return false;
+        clip.Channels.push_back(channel);
+        return true;
+    }
+
+    bool AddWeight(const ChannelData& track, int weight) {
+        if (!weightTracks_.contains(track.Target) && !claims_.Claim(track, reading_.Model.Clips.size())) return false;
+        return weightTracks_[track.Target].try_emplace(weight, track).second;
+    }
+
+    void AddWeightTracks(ClipData& clip, const Place& place) {
+        for (const auto& [mesh, tracks] : std::exchange(weightTracks_, {})) {
+            ChannelData merged =
+                MergeWeightTracks(reading_.Context, tracks, Get(reading_.Model.Meshes, mesh).MorphWeights, place);
+            merged.Target = mesh;
+            if (AreFinite(merged.Values)) {
+                clip.Channels.push_back(std::move(merged));
+            } else {
+                reading_.Context.Warn("channel-dropped", place, "a morph weight changes faster than a float can hold");
+            }
         }
-        reading_.Context.Warn("channel-repaired", place,
-                              "it has more values than its {} keys need; the rest are ignored", keys);
-        return values.Slice(0, keys * perKey);
     }
 
     const Reading& reading_;
-    const Hierarchy& hierarchy_;
-    const std::vector<Range>& meshesOfNode_;
-    std::vector<int> lastClip_;  ///< For each node and kind, the last clip that animated it.
+    ChannelTargets targets_;
+    ChannelClaims claims_;
+    std::map<int, WeightTracks> weightTracks_;                  ///< Of the clip being read, by mesh.
     std::unordered_map<int, SharedArray<float>> orderedTimes_;  ///< By accessor.
 };
 
 }  // namespace
 
-void ReadAnimations(const Reading& reading, const Hierarchy& hierarchy, const std::vector<Range>& meshesOfNode) {
+void ReadAnimations(const Reading& reading, const Hierarchy& hierarchy, const Placements& placements) {
     if (reading.Document.Animations.empty()) return;
-    ClipReader reader(reading, hierarchy, meshesOfNode);
+    ClipReader reader(reading, hierarchy, placements);
     for (std::size_t i = 0; i < reading.Document.Animations.size(); ++i) {
         reading.Model.Clips.push_back(reader.Read(static_cast<int>(i)));
     }

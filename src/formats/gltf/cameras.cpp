@@ -1,6 +1,5 @@
 #include "formats/gltf/cameras.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <optional>
@@ -38,16 +37,12 @@ std::optional<CameraData> ReadProjection(const Camera& camera) {
 
 }  // namespace
 
-void ReadCameras(const Reading& reading, const Hierarchy& hierarchy) {
+std::vector<Range> ReadCameras(const Reading& reading, const Hierarchy& hierarchy) {
     const Document& document = reading.Document;
-    if (document.Cameras.empty()) return;
-    std::vector<std::pair<int, int>> placements;
-    for (const int node : hierarchy.GetSceneNodes()) {
-        if (const int camera = Get(document.Nodes, node).Camera; camera != None) placements.emplace_back(camera, node);
-    }
-    std::sort(placements.begin(), placements.end());
+    if (document.Cameras.empty()) return {};
+    std::vector<Range> placed(document.Cameras.size());
 
-    for (const auto& [index, node] : placements) {
+    for (const auto& [index, node] : hierarchy.FindCarriers(&Node::Camera, "cameras", placed.size())) {
         const Camera& source = Get(document.Cameras, index);
         std::optional<CameraData> camera = ReadProjection(source);
         if (!camera) {
@@ -58,8 +53,10 @@ void ReadCameras(const Reading& reading, const Hierarchy& hierarchy) {
         reading.Context.Spend(source.Name.size(), 1, At("cameras", index));
         camera->Name = source.Name.empty() ? Get(document.Nodes, node).Name : source.Name;
         camera->Bone = hierarchy.GetBone(node);
+        Get(placed, index).Append(reading.Model.Cameras.size());
         reading.Model.Cameras.push_back(std::move(*camera));
     }
+    return placed;
 }
 
 }  // namespace maquette::formats::gltf

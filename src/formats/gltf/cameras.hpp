@@ -1,11 +1,14 @@
 #pragma once
 
+#include <vector>
+
 #include "formats/gltf/nodes.hpp"
 #include "formats/gltf/reading.hpp"
 
 namespace maquette::formats::gltf {
 
-/// Adds a camera for each node of the scene that has one, in the order of the file's cameras.
-void ReadCameras(const Reading& reading, const Hierarchy& hierarchy);
+/// Adds a camera for each node of the scene that has one, in the order of the file's cameras. Returns the range of the
+/// model's that each of the file's became.
+std::vector<Range> ReadCameras(const Reading& reading, const Hierarchy& hierarchy);
 
 }  // namespace maquette::formats::gltf

@@ -23,6 +23,11 @@ struct Range {
     std::uint32_t First = 0;
     std::uint32_t Count = 0;
 
+    /// Grows by one element, which must be the next unless it is the first.
+    void Append(std::size_t index) {
+        if (Count++ == 0) First = static_cast<std::uint32_t>(index);
+    }
+
     template <class T>
     std::span<const T> Of(const std::vector<T>& pool) const {
         return std::span(pool).subspan(First, Count);
@@ -118,19 +123,36 @@ struct DracoMesh {
     Range Attributes;  ///< Of Document::Attributes, with each one's id in the compressed data as its Accessor.
 };
 
+/// One of a primitive's KHR_materials_variants mappings.
+struct VariantMapping {
+    int Material = None;
+    Range Variants;  ///< Of Document::VariantLists.
+};
+
 struct Primitive {
     Range Attributes;  ///< Of Document::Attributes.
     Range Targets;     ///< Of Document::Targets.
+    Range Mappings;    ///< Of Document::VariantMappings.
     int Indices = None;
     int Material = None;
-    int Draco = None;  ///< An index into Document::DracoMeshes.
+    int Draco = None;   ///< An index into Document::DracoMeshes.
+    int Extras = None;  ///< An index into Document::Extras.
     gltf::Mode Mode = gltf::Mode::Triangles;
 };
 
 struct Mesh {
     std::string Name;
-    Range Primitives;  ///< Of Document::Primitives.
-    Range Weights;     ///< Of Document::Numbers.
+    Range Primitives;   ///< Of Document::Primitives.
+    Range Weights;      ///< Of Document::Numbers.
+    int Extras = None;  ///< An index into Document::Extras.
+};
+
+/// The accessors of a node's EXT_mesh_gpu_instancing.
+struct Instancing {
+    int Translation = None;
+    int Rotation = None;
+    int Scale = None;
+    Range Others;  ///< Of Document::Attributes, all with Semantic::Other.
 };
 
 struct Node {
@@ -142,13 +164,18 @@ struct Node {
     int Skin = None;
     int Camera = None;
     int Light = None;
+    int Instancing = None;  ///< An index into Document::Instancings.
+    int Extras = None;      ///< An index into Document::Extras.
+    bool Visible = true;
     std::array<float, 3> Translation{0, 0, 0};
     std::array<float, 4> Rotation{0, 0, 0, 1};
     std::array<float, 3> Scale{1, 1, 1};
 };
 
 struct Scene {
-    Range Nodes;  ///< Of Document::NodeLists.
+    std::string Name;
+    Range Nodes;        ///< Of Document::NodeLists.
+    int Extras = None;  ///< An index into Document::Extras.
 };
 
 struct Skin {
@@ -196,7 +223,8 @@ struct Material {
     std::string Name;
     PbrMaterial Pbr;
     std::optional<gltf::SpecularGlossiness> SpecularGlossiness;
-    Range Maps;  ///< Of Document::TextureInfos.
+    Range Maps;         ///< Of Document::TextureInfos.
+    int Extras = None;  ///< An index into Document::Extras.
 };
 
 struct PunctualLight {
@@ -209,6 +237,7 @@ struct AnimationChannel {
     int Sampler = None;
     int Node = None;
     std::string Path;
+    int Pointer = None;  ///< An index into Document::Pointers.
 };
 
 struct AnimationSampler {
@@ -266,18 +295,24 @@ struct Document {
     std::vector<Scene> Scenes;
     std::vector<Skin> Skins;
     std::vector<Texture> Textures;
+    std::vector<std::string> VariantNames;
 
     std::vector<Attribute> Attributes;
     std::vector<AuthoredBounds> Bounds;
     std::vector<DracoMesh> DracoMeshes;
+    std::vector<TagValue> Extras;
+    std::vector<Instancing> Instancings;
     std::vector<MeshoptView> MeshoptViews;
     std::vector<int> NodeLists;
     std::vector<float> Numbers;
     std::vector<std::string> OtherAttributeNames;
+    std::vector<std::string> Pointers;
     std::vector<Primitive> Primitives;
     std::vector<Sparse> Sparses;
     std::vector<Range> Targets;  ///< Each is of Attributes.
     std::vector<TextureInfo> TextureInfos;
+    std::vector<int> VariantLists;
+    std::vector<VariantMapping> VariantMappings;
 };
 
 /// The accessor of an attribute, or None.
@@ -292,6 +327,11 @@ inline int FindAccessor(std::span<const Attribute> attributes, Semantic semantic
 template <class Elements>
 auto& Get(Elements& elements, int index) {
     return elements[static_cast<std::size_t>(index)];
+}
+
+/// Null for None.
+inline TagValue GetExtras(const Document& document, int extras) {
+    return extras == None ? TagValue() : Get(document.Extras, extras);
 }
 
 }  // namespace maquette::formats::gltf

@@ -9,10 +9,10 @@ namespace maquette::formats::gltf {
 namespace {
 
 constexpr Extension Extensions[] = {
-    {"EXT_mesh_gpu_instancing", Support::Unsupported, "each instanced mesh is drawn once"},
+    {"EXT_mesh_gpu_instancing", Support::Drawn},
     {"EXT_meshopt_compression", Support::Drawn},
     {"EXT_texture_webp", Support::Drawn},
-    {"KHR_animation_pointer", Support::Unsupported, "its channels are left out"},
+    {"KHR_animation_pointer", Support::Drawn},
     {"KHR_draco_mesh_compression", Support::Drawn},
     {"KHR_lights_punctual", Support::Drawn},
     {"KHR_materials_anisotropy", Support::Drawn},
@@ -26,10 +26,10 @@ constexpr Extension Extensions[] = {
     {"KHR_materials_specular", Support::Drawn},
     {"KHR_materials_transmission", Support::Drawn},
     {"KHR_materials_unlit", Support::Drawn},
-    {"KHR_materials_variants", Support::Unsupported, "each part has its default material"},
+    {"KHR_materials_variants", Support::Drawn},
     {"KHR_materials_volume", Support::Drawn},
     {"KHR_mesh_quantization", Support::Drawn},
-    {"KHR_node_visibility", Support::Unsupported, "hidden nodes are drawn"},
+    {"KHR_node_visibility", Support::Drawn},
     {"KHR_texture_basisu", Support::Unsupported, "textures use their fallback image, else a neutral stand-in"},
     {"KHR_texture_transform", Support::Drawn},
 };

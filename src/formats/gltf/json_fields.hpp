@@ -36,6 +36,27 @@ void ReadList(JsonValue& json, std::vector<T>& list, Extras&... extras) {
     Append<Read>(json, list, extras...);
 }
 
+inline void ReadIndex(JsonValue& json, int& index) { index = json.GetIndex(); }
+
+inline Range ReadNumbers(JsonValue& json, Document& document) {
+    const std::size_t first = document.Numbers.size();
+    json.ForEachElement([&](JsonValue& value) { document.Numbers.push_back(value.GetFloat()); });
+    return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(document.Numbers.size() - first)};
+}
+
+inline void ReadExtras(JsonValue& json, int& extras, Document& document) {
+    extras = static_cast<int>(document.Extras.size());
+    document.Extras.push_back(json.GetTag());
+}
+
+/// Calls `visit(key, value)` for each member. What is not an object has none: some JSON writers turn an empty object
+/// into [].
+template <class Visit>
+void VisitMembers(JsonValue& json, const Visit& visit) {
+    if (!json.IsObject()) return json.Skip();
+    json.ForEachMember(visit);
+}
+
 /// A Vector2, Vector3 or Vector4.
 template <class Vector>
 void ReadVector(JsonValue& json, Vector& vector) {
@@ -44,12 +65,10 @@ void ReadVector(JsonValue& json, Vector& vector) {
     vector = std::bit_cast<Vector>(numbers);
 }
 
-/// Calls `visit(value)` for the member with this key, and skips the others. What is not an object has no members:
-/// some JSON writers turn an empty object into [].
+/// Calls `visit(value)` for the member with this key, and skips the others.
 template <class Visit>
 void VisitMember(JsonValue& json, Key wanted, const Visit& visit) {
-    if (!json.IsObject()) return json.Skip();
-    json.ForEachMember([&](Key key, JsonValue& value) {
+    VisitMembers(json, [&](Key key, JsonValue& value) {
         if (key == wanted) return visit(value);
         value.Skip();
     });

@@ -55,18 +55,17 @@ bool ParseAnyNumber(std::string_view token, double& number) {
     return (error == std::errc() || underflows) && std::isfinite(number) && TrimStart({last, end}).empty();
 }
 
-/// Whether the token is a finite number. simdjson 3.0.1's get_double gives a wrong value, and no error, for a fraction
-/// below 1 with more than 19 digits.
-bool ParseNumber(std::string_view token, double& number) {
-    return ParseShortDecimal(token, number) || ParseAnyNumber(token, number);
-}
-
 float ToFloat(double number) {
     constexpr double largest = std::numeric_limits<float>::max();
     return static_cast<float>(std::clamp(number, -largest, largest));
 }
 
 }  // namespace
+
+// simdjson 3.0.1's get_double gives a wrong value, and no error, for a fraction below 1 with more than 19 digits.
+bool ParseJsonNumber(std::string_view token, double& number) {
+    return ParseShortDecimal(token, number) || ParseAnyNumber(token, number);
+}
 
 void FailToOpenJson(const LoadContext& context, simdjson::error_code error) {
     switch (error) {
@@ -118,7 +117,7 @@ bool JsonValue::TryGetFloats(std::span<float> numbers) {
     bool areNumbers = true;
     ForEachElement([&](JsonValue& element) {
         double number = 0;
-        if (!ParseNumber(element.value_.raw_json_token(), number)) {
+        if (!ParseJsonNumber(element.value_.raw_json_token(), number)) {
             areNumbers = false;
             element.Skip();
         } else if (count < numbers.size()) {
@@ -155,9 +154,13 @@ std::string JsonValue::GetPath() const {
 }
 
 std::string_view JsonValue::ReadEscapedKey(simdjson::ondemand::field& field) {
+    const char* first = field.key().raw();
     std::string_view key;
-    Check(field.unescaped_key().get(key), "an object");
-    return key;
+    if (field.unescaped_key().get(key) == simdjson::SUCCESS) return key;
+    // No key of glTF's has a bad escape, so this one is the game's own, and is kept as written.
+    const char* last = first;
+    while (*last != '"') last += *last == '\\' ? 2 : 1;
+    return {first, last};
 }
 
 std::string_view JsonValue::GetToken() { return TrimEnd(value_.raw_json_token()); }
@@ -166,7 +169,7 @@ bool JsonValue::IsNull() { return GetToken() == "null"; }
 
 double JsonValue::GetDouble(std::string_view expected) {
     double number = 0;
-    if (!ParseNumber(value_.raw_json_token(), number)) FailToRead(simdjson::NUMBER_ERROR, expected);
+    if (!ParseJsonNumber(value_.raw_json_token(), number)) FailToRead(simdjson::NUMBER_ERROR, expected);
     return number;
 }
 

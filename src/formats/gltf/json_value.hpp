@@ -13,11 +13,14 @@
 
 namespace maquette::formats::gltf {
 
+class JsonText;
+
 /// What the values of one document share.
 struct JsonSource {
     LoadContext* Context;
     std::string_view Text;
     simdjson::ondemand::document* Document;
+    const JsonText* Original;
 };
 
 /// A value met in one forward pass over a JSON document. It knows its path, so that a failure can name the place.
@@ -27,8 +30,8 @@ public:
     /// The root of the document. Borrows `source`.
     explicit JsonValue(const JsonSource& source);
 
-    /// Calls `visit(key, value)` for each member of an object. A null counts as an absent member.
-    template <class Visit>
+    /// Calls `visit(key, value)` for each member of an object. A null counts as an absent member, unless asked for.
+    template <bool WithNulls = false, class Visit>
     void ForEachMember(const Visit& visit) {
         simdjson::ondemand::object object;
         Check(value_.get_object().get(object), "an object");
@@ -37,7 +40,7 @@ public:
             if (result.error()) FailToRead(result.error(), "an object");
             simdjson::ondemand::field& field = result.value_unsafe();
             JsonValue member(*this, field.value(), ReadKey(field), 0);
-            if (member.GetFirstCharacter() != 'n' || !member.IsNull()) visit(member.key_, member);
+            if (WithNulls || member.GetFirstCharacter() != 'n' || !member.IsNull()) visit(member.key_, member);
         }
     }
 
@@ -82,6 +85,8 @@ public:
     std::string_view GetString();
     /// A string, or a number as it is written.
     std::string GetText();
+    /// Any value. What JSON has no meaning for is kept as the text that was written: a bad escape, NaN, 1e999.
+    TagValue GetTag();
 
     /// Passes over the value, checking only its structure and depth.
     void Skip() {
@@ -124,6 +129,7 @@ private:
     char GetFirstCharacter() { return *value_.raw_json_token().data(); }
 
     std::string_view ReadEscapedKey(simdjson::ondemand::field& field);
+    std::string GetAnyString();
     std::string_view GetToken();
     bool IsNull();
     double GetDouble(std::string_view expected);
@@ -140,6 +146,9 @@ private:
     std::uint32_t index_ = 0;
     std::uint32_t depthLeft_;
 };
+
+/// Whether the token is a finite number.
+bool ParseJsonNumber(std::string_view token, double& number);
 
 /// Refuses a document that the parser could not index or open.
 [[noreturn]] void FailToOpenJson(const LoadContext& context, simdjson::error_code error);

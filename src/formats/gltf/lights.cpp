@@ -1,6 +1,5 @@
 #include "formats/gltf/lights.hpp"
 
-#include <algorithm>
 #include <numbers>
 #include <optional>
 #include <utility>
@@ -50,26 +49,25 @@ std::optional<Light> ReadLight(LoadContext& context, const PunctualLight& source
 
 }  // namespace
 
-void ReadLights(const Reading& reading, const Hierarchy& hierarchy) {
+std::vector<Range> ReadLights(const Reading& reading, const Hierarchy& hierarchy) {
     const Document& document = reading.Document;
-    if (document.Lights.empty()) return;
-    std::vector<std::pair<int, int>> placements;
-    for (const int node : hierarchy.GetSceneNodes()) {
-        if (const int light = Get(document.Nodes, node).Light; light != None) placements.emplace_back(light, node);
-    }
-    std::sort(placements.begin(), placements.end());
+    if (document.Lights.empty()) return {};
+    constexpr std::string_view array = "extensions.KHR_lights_punctual.lights";
+    std::vector<Range> placed(document.Lights.size());
 
     int lastRead = None;
     std::optional<Light> light;
-    for (const auto& [index, node] : placements) {
+    for (const auto& [index, node] : hierarchy.FindCarriers(&Node::Light, array, placed.size())) {
         const PunctualLight& source = Get(document.Lights, index);
-        const Place place = At("extensions.KHR_lights_punctual.lights", index);
+        const Place place = At(array, index);
         if (std::exchange(lastRead, index) != index) light = ReadLight(reading.Context, source, place);
         if (!light) continue;
         reading.Context.Spend(source.Name.size(), 1, place);
+        Get(placed, index).Append(reading.Model.Lights.size());
         reading.Model.Lights.push_back(
             {source.Name.empty() ? Get(document.Nodes, node).Name : source.Name, hierarchy.GetBone(node), *light});
     }
+    return placed;
 }
 
 }  // namespace maquette::formats::gltf

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "asset/channel_properties.hpp"
 #include "formats/gltf/range_repair.hpp"
 #include "formats/gltf/textures.hpp"
 
@@ -32,11 +33,6 @@ constexpr std::array<std::string_view, PbrMapCount> MapNames{
 /// The source of each of a material's maps, in PbrMap's order, or null.
 using MapSources = std::array<const TextureInfo*, PbrMapCount>;
 
-std::string_view GetName(const TextureInfo& info) {
-    if (info.IsDiffuse) return "extensions.KHR_materials_pbrSpecularGlossiness.diffuseTexture";
-    return MapNames[static_cast<std::size_t>(info.Map)];
-}
-
 PbrMaterial ChooseFactors(const Material& source) {
     PbrMaterial pbr = source.Pbr;
     if (!source.SpecularGlossiness) return pbr;
@@ -48,37 +44,17 @@ PbrMaterial ChooseFactors(const Material& source) {
     return pbr;
 }
 
-/// False for a map that is there for readers without the material's shading model.
-bool IsDrawn(const TextureInfo& info, const Material& source) {
-    const bool isGlossy = source.SpecularGlossiness.has_value();
-    if (info.Map == PbrMap::BaseColor) return info.IsDiffuse == isGlossy;
-    if (source.Pbr.Shading == ShadingModel::Unlit) return false;
-    return !isGlossy ||
-           (info.Map != PbrMap::MetallicRoughness && info.Map != PbrMap::Specular && info.Map != PbrMap::SpecularColor);
-}
-
 PbrMaterial RepairFactors(LoadContext& context, PbrMaterial pbr, const Place& place) {
     RangeRepair repair;
-    for (float* share : {&pbr.Metallic, &pbr.Roughness, &pbr.OcclusionStrength, &pbr.BaseColor.W, &pbr.Specular,
-                         &pbr.Glossiness, &pbr.Clearcoat, &pbr.ClearcoatRoughness, &pbr.SheenRoughness,
-                         &pbr.Iridescence, &pbr.AnisotropyStrength, &pbr.Transmission}) {
-        repair.Clamp(*share, 0, 1);
-    }
-    for (Vector3* color : {&pbr.SheenColor, &pbr.AttenuationColor}) {
-        for (float* share : {&color->X, &color->Y, &color->Z}) repair.Clamp(*share, 0, 1);
-    }
-    // A base or emissive colour above 1 is out of range too, but it is how some exporters brighten, and it draws as
-    // they meant.
-    for (float* amount :
-         {&pbr.BaseColor.X, &pbr.BaseColor.Y, &pbr.BaseColor.Z, &pbr.Emissive.X, &pbr.Emissive.Y, &pbr.Emissive.Z,
-          &pbr.SpecularColor.X, &pbr.SpecularColor.Y, &pbr.SpecularColor.Z, &pbr.EmissiveStrength,
-          &pbr.IridescenceThicknessMinimum, &pbr.IridescenceThicknessMaximum, &pbr.Thickness, &pbr.Dispersion}) {
-        repair.Clamp(*amount, 0);
-    }
-    if (pbr.Ior != 0) repair.Clamp(pbr.Ior, 1);
-    repair.Clamp(pbr.IridescenceIor, 1);
     repair.RepairDistance(pbr.AttenuationDistance);
-    if (repair.HasChangedAny())
+    const PbrMaterial before = pbr;
+    for (auto index = static_cast<int>(ChannelKind::BaseColor); index <= static_cast<int>(ChannelKind::Dispersion);
+         ++index) {
+        std::array<float, 4> value{};
+        ReadProperty(before, static_cast<ChannelKind>(index), value);
+        WriteProperty(pbr, static_cast<ChannelKind>(index), value);  // It clamps.
+    }
+    if (repair.HasChangedAny() || pbr != before)
         context.Warn("material-repaired", place, "a factor is outside its range; it was brought inside");
     return pbr;
 }
@@ -93,7 +69,7 @@ UvSources AssignUvSets(LoadContext& context, const MapSources& infos, MaterialDa
             auto* slot = isLater ? std::find(sources.begin(), sources.end(), set) : &Get(sources, set);
             if (slot == sources.end()) slot = std::find(sources.begin(), sources.end(), None);
             if (slot == sources.end()) {
-                context.Warn("uv-set-dropped", place.With(GetName(*infos[i])),
+                context.Warn("uv-set-dropped", place.With(GetMapName(*infos[i])),
                              "a material can use two UV sets; this map uses TEXCOORD_{} in place of TEXCOORD_{}",
                              sources[0], set);
                 continue;
@@ -107,6 +83,19 @@ UvSources AssignUvSets(LoadContext& context, const MapSources& infos, MaterialDa
 
 }  // namespace
 
+std::string_view GetMapName(const TextureInfo& info) {
+    if (info.IsDiffuse) return "extensions.KHR_materials_pbrSpecularGlossiness.diffuseTexture";
+    return MapNames[static_cast<std::size_t>(info.Map)];
+}
+
+bool IsDrawn(const TextureInfo& info, const Material& source) {
+    const bool isGlossy = source.SpecularGlossiness.has_value();
+    if (info.Map == PbrMap::BaseColor) return info.IsDiffuse == isGlossy;
+    if (source.Pbr.Shading == ShadingModel::Unlit) return false;
+    return !isGlossy ||
+           (info.Map != PbrMap::MetallicRoughness && info.Map != PbrMap::Specular && info.Map != PbrMap::SpecularColor);
+}
+
 std::vector<UvSources> ReadMaterials(const Reading& reading) {
     const std::vector<MapData> textures = ReadTextures(reading);
     std::vector<UvSources> uvSources;
@@ -115,10 +104,12 @@ std::vector<UvSources> ReadMaterials(const Reading& reading) {
         const Place place = At("materials", uvSources.size());
         MaterialData& material = reading.Model.Materials.emplace_back();
         material.Name = source.Name;
+        material.Tags = GetExtras(reading.Document, source.Extras);
         material.Pbr = RepairFactors(reading.Context, ChooseFactors(source), place);
         MapSources infos{};
         for (const TextureInfo& info : source.Maps.Of(reading.Document.TextureInfos)) {
-            const MapData& texture = reading.Context.Lookup(textures, info.Index, "texture", place.With(GetName(info)));
+            const MapData& texture =
+                reading.Context.Lookup(textures, info.Index, "texture", place.With(GetMapName(info)));
             if (!IsDrawn(info, source)) continue;
             material.GetMap(info.Map) = texture;
             material.GetMap(info.Map).Transform = info.Transform;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/gltf/influences.hpp"
+#include "formats/gltf/instances.hpp"
 #include "formats/gltf/parts.hpp"
 
 namespace maquette::formats::gltf {
@@ -15,7 +16,21 @@ struct SharedMesh {
     std::uint32_t TargetCount = 0;
     Range Parts;
     std::uint32_t SkinnedParts = 0;  ///< They come first.
+    std::span<const TagValue> TargetNames;
 };
+
+/// Exporters agree on `extras.targetNames`, which most put on the mesh.
+std::span<const TagValue> FindTargetNames(const Document& document, const Mesh& mesh) {
+    const auto find = [&](int extras) {
+        const TagValue* names = extras == None ? nullptr : Get(document.Extras, extras).Find("targetNames");
+        return names != nullptr && names->GetKind() == TagKind::List ? names->GetList() : std::span<const TagValue>();
+    };
+    std::span<const TagValue> names = find(mesh.Extras);
+    for (const Primitive& primitive : mesh.Primitives.Of(document.Primitives)) {
+        if (names.empty()) names = find(primitive.Extras);
+    }
+    return names;
+}
 
 class MeshReader {
 public:
@@ -23,6 +38,7 @@ public:
         : reading_(reading),
           hierarchy_(hierarchy),
           parts_(reading, uvSources),
+          instances_(reading),
           meshes_(reading.Document.Meshes.size()) {}
 
     std::vector<Range> ReadScene() {
@@ -46,13 +62,21 @@ public:
             PlaceMesh(node, hierarchy_.GetBone(index), At("nodes", index));
             Get(meshesOfNode, index) = {first, static_cast<std::uint32_t>(reading_.Model.Meshes.size()) - first};
         }
-        if (placements == 0 && !meshes_.empty() && !hierarchy_.AnyScenePlacesAMesh()) PlaceAllAtTheRoot();
+        if (placements == 0 && !meshes_.empty()) HandleEmptyScene();
         return meshesOfNode;
     }
 
 private:
     std::uint32_t CountJoints(const Node& node) const {
         return node.Skin == None ? 0 : Get(reading_.Document.Skins, node.Skin).Joints.Count;
+    }
+
+    void HandleEmptyScene() {
+        const int other = hierarchy_.FindSceneWithAMesh();
+        if (other == None) return PlaceAllAtTheRoot();
+        if (!reading_.Context.GetOptions().Scene.empty()) return;
+        reading_.Context.Warn("scene-empty", At("scenes", reading_.Model.Scene),
+                              "the default scene places no mesh, but scene {} does; choose that one to see it", other);
     }
 
     void PlaceAllAtTheRoot() {
@@ -74,14 +98,48 @@ private:
                 "it has a skin, but {} primitives of mesh {} have no joints and weights; they follow the node", rigid,
                 node.Mesh);
         }
-        const Mesh& mesh = Get(reading_.Document.Meshes, node.Mesh);
-        const std::string& name = mesh.Name.empty() ? node.Name : mesh.Name;
-        const auto add = [&](int meshBone, int skin, std::uint32_t firstPart, std::uint32_t partCount) {
-            reading_.Context.Spend(name.size() + shared.TargetCount * sizeof(float), 1, place);
-            reading_.Model.Meshes.push_back({name, meshBone, skin, firstPart, partCount, ReadWeights(node, place)});
-        };
-        if (skinned != 0) add(0, node.Skin, shared.Parts.First, skinned);
-        if (rigid != 0) add(bone, None, shared.Parts.First + skinned, rigid);
+        if (skinned != 0) {
+            MeshData& mesh = AddMesh(node, {shared.Parts.First, skinned}, place);
+            mesh.Skin = node.Skin;
+            mesh.VisibilityBone = bone;
+        }
+        std::optional<SharedArray<InstanceData>> instances;
+        if (node.Instancing != None && skinned != 0) {
+            reading_.Context.Warn("instances-dropped", place, "a skinned mesh cannot be instanced; it is drawn once");
+        } else if (node.Instancing != None) {
+            instances = instances_.Read(node, place);
+        }
+        if (rigid == 0 || (instances && instances->empty())) return;
+        MeshData& mesh = AddMesh(node, {shared.Parts.First + skinned, rigid}, place);
+        mesh.Bone = bone;
+        if (instances) mesh.Instances = std::move(*instances);
+    }
+
+    MeshData& AddMesh(const Node& node, const Range& parts, const Place& place) {
+        const SharedMesh& shared = Get(meshes_, node.Mesh);
+        const Mesh& source = Get(reading_.Document.Meshes, node.Mesh);
+        const std::string& name = source.Name.empty() ? node.Name : source.Name;
+        reading_.Context.Spend(name.size() + shared.TargetCount * sizeof(float), 1, place);
+        MeshData& mesh = reading_.Model.Meshes.emplace_back();
+        mesh.Name = name;
+        mesh.FirstPart = parts.First;
+        mesh.PartCount = parts.Count;
+        mesh.MorphWeights = ReadWeights(node, place);
+        if (!shared.TargetNames.empty()) mesh.MorphTargetNames = ReadTargetNames(shared, place);
+        if (source.Extras != None) mesh.Tags = Get(reading_.Document.Extras, source.Extras);
+        return mesh;
+    }
+
+    /// Empty where the file has no string.
+    std::vector<std::string> ReadTargetNames(const SharedMesh& shared, const Place& place) const {
+        reading_.Context.Spend(shared.TargetCount, sizeof(std::string), place);
+        std::vector<std::string> names(shared.TargetCount);
+        for (std::size_t i = 0; i < std::min(names.size(), shared.TargetNames.size()); ++i) {
+            if (shared.TargetNames[i].GetKind() != TagKind::String) continue;
+            reading_.Context.Spend(shared.TargetNames[i].GetString().size(), 1, place);
+            names[i] = shared.TargetNames[i].GetString();
+        }
+        return names;
     }
 
     std::vector<float> ReadWeights(const Node& node, const Place& place) const {
@@ -104,6 +162,11 @@ private:
         if (primitives.empty()) reading_.Context.Warn("mesh-empty", place, "it has no primitives; it was left out");
         shared.TargetCount = CountTargets(primitives, place);
         shared.IsRead = true;
+        if (shared.TargetCount != 0) shared.TargetNames = FindTargetNames(document, Get(document.Meshes, index));
+        if (!shared.TargetNames.empty() && shared.TargetNames.size() != shared.TargetCount) {
+            reading_.Context.Inform("morph-names-differ", place, "it has {} names for {} morph targets",
+                                    shared.TargetNames.size(), shared.TargetCount);
+        }
 
         shared.Parts.First = static_cast<std::uint32_t>(reading_.Model.Parts.size());
         for (const bool isSkinned : {true, false}) {
@@ -137,6 +200,7 @@ private:
     const Reading& reading_;
     const Hierarchy& hierarchy_;
     PartReader parts_;
+    InstanceReader instances_;
     std::vector<SharedMesh> meshes_;
 };
 

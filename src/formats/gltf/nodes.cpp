@@ -1,25 +1,50 @@
 #include "formats/gltf/nodes.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 
 namespace maquette::formats::gltf {
 namespace {
 
-Quaternion ReadRotation(LoadContext& context, const std::array<float, 4>& rotation, const Place& place) {
-    double squares = 0;
-    for (const double component : rotation) squares += component * component;
-    constexpr double rounding = 1e-6;
-    if (std::abs(squares - 1) < rounding) return {rotation[0], rotation[1], rotation[2], rotation[3]};
-
-    const double length = std::sqrt(squares);
-    constexpr double shortDecimals = 0.005;
-    if (std::abs(length - 1) > shortDecimals) {
-        context.Warn("transform-repaired", place, "the rotation has length {:.4g}, not 1; it was normalised", length);
+std::string ListScenes(const std::vector<Scene>& scenes) {
+    constexpr std::size_t mostListed = 32;
+    std::string list = scenes.empty() ? "none" : "";
+    for (std::size_t i = 0; i < std::min(scenes.size(), mostListed); ++i) {
+        list += fmt::format("{}{}", i == 0 ? "" : ", ", i);
+        if (!scenes[i].Name.empty()) list += fmt::format(" {}", Quote(scenes[i].Name));
     }
-    if (length == 0) return {0, 0, 0, 1};
-    const auto unit = [&](std::size_t i) { return static_cast<float>(rotation[i] / length); };
-    return {unit(0), unit(1), unit(2), unit(3)};
+    return scenes.size() > mostListed ? fmt::format("{} and {} more", list, scenes.size() - mostListed) : list;
+}
+
+/// None if the file has no scenes and none was asked for.
+int ChooseScene(const LoadContext& context, const Document& document) {
+    const std::vector<Scene>& scenes = document.Scenes;
+    const int standard = scenes.empty() ? None : std::max(document.DefaultScene, 0);
+    if (standard != None) context.Lookup(scenes, standard, "scene", {"scene"});
+    const std::string& choice = context.GetOptions().Scene;
+    if (choice.empty()) return standard;
+
+    const auto named =
+        std::find_if(scenes.begin(), scenes.end(), [&](const Scene& scene) { return scene.Name == choice; });
+    if (named != scenes.end()) return static_cast<int>(named - scenes.begin());
+    std::size_t index = 0;
+    const auto [end, error] = std::from_chars(choice.data(), choice.data() + choice.size(), index);
+    if (error != std::errc() || end != choice.data() + choice.size() || index >= scenes.size()) {
+        context.Fail("scene-not-found", {"scenes"}, "there is no scene {}; the file has {}", Quote(choice),
+                     ListScenes(scenes));
+    }
+    return static_cast<int>(index);
+}
+
+Quaternion ReadRotation(LoadContext& context, const std::array<float, 4>& rotation, const Place& place) {
+    const UnitRotation unit = NormalizeRotation(rotation);
+    constexpr double shortDecimals = 0.005;
+    if (std::abs(unit.Length - 1) > shortDecimals) {
+        context.Warn("transform-repaired", place, "the rotation has length {:.4g}, not 1; it was normalised",
+                     unit.Length);
+    }
+    return unit.Rotation;
 }
 
 void ReadTransform(const Reading& reading, const Node& node, BoneData& bone, const Place& place) {
@@ -45,6 +70,18 @@ void ReadTransform(const Reading& reading, const Node& node, BoneData& bone, con
 
 }  // namespace
 
+UnitRotation NormalizeRotation(std::span<const float, 4> rotation) {
+    double squares = 0;
+    for (const double component : rotation) squares += component * component;
+    constexpr double rounding = 1e-6;
+    if (std::abs(squares - 1) < rounding) return {{rotation[0], rotation[1], rotation[2], rotation[3]}};
+
+    const double length = std::sqrt(squares);
+    if (length == 0) return {{0, 0, 0, 1}, 0};
+    const auto unit = [&](std::size_t i) { return static_cast<float>(rotation[i] / length); };
+    return {{unit(0), unit(1), unit(2), unit(3)}, length};
+}
+
 Hierarchy::Hierarchy(const Reading& reading)
     : reading_(reading), parents_(reading.Document.Nodes.size(), None), bones_(parents_) {
     FindParents();
@@ -58,9 +95,14 @@ Hierarchy::Hierarchy(const Reading& reading)
         reading.Context.Fail("node-cycle", At("nodes", node), "the node is its own ancestor");
     }
 
+    const Document& document = reading.Document;
+    const int scene = ChooseScene(reading.Context, document);
+    reading.Model.Scene = scene;
+    for (const Scene& each : document.Scenes) reading.Model.SceneNames.push_back(each.Name);
     sceneNodes_ = WalkFrom(FindSceneRoots());
     reading.Model.Bones.reserve(sceneNodes_.size() + 1);
-    reading.Model.Bones.push_back({.Name = "Root"});
+    reading.Model.Bones.push_back(
+        {.Name = "Root", .Tags = GetExtras(document, scene == None ? None : Get(document.Scenes, scene).Extras)});
     for (const int node : sceneNodes_) AddBone(node);
 }
 
@@ -71,17 +113,45 @@ int Hierarchy::AddWithAncestors(int node) {
     return GetBone(node);
 }
 
-bool Hierarchy::AnyScenePlacesAMesh() const {
+int Hierarchy::FindSceneWithAMesh() const {
     const Document& document = reading_.Document;
-    std::vector<char> isInAScene(parents_.size(), document.Scenes.empty() ? 1 : 0);
-    for (const Scene& scene : document.Scenes) {
-        for (const int node : scene.Nodes.Of(document.NodeLists)) Get(isInAScene, node) = 1;
-    }
-    return std::any_of(parentsFirst_.begin(), parentsFirst_.end(), [&](int node) {
-        const int parent = Get(parents_, node);
-        if (parent != None && Get(isInAScene, parent) != 0) Get(isInAScene, node) = 1;
-        return Get(isInAScene, node) != 0 && Get(document.Nodes, node).Mesh != None;
+    std::vector<char> leadsToAMesh(parents_.size());
+    std::for_each(parentsFirst_.rbegin(), parentsFirst_.rend(), [&](int node) {
+        if (Get(document.Nodes, node).Mesh != None) Get(leadsToAMesh, node) = 1;
+        if (Get(leadsToAMesh, node) != 0 && Get(parents_, node) != None) Get(leadsToAMesh, Get(parents_, node)) = 1;
     });
+    for (std::size_t scene = 0; scene < document.Scenes.size(); ++scene) {
+        for (const int node : document.Scenes[scene].Nodes.Of(document.NodeLists)) {
+            if (Get(leadsToAMesh, node) != 0) return static_cast<int>(scene);
+        }
+    }
+    return None;
+}
+
+std::vector<std::pair<int, int>> Hierarchy::FindCarriers(int Node::*reference, std::string_view array,
+                                                         std::size_t count) const {
+    std::vector<bool> isPlaced(count);
+    std::vector<std::pair<int, int>> carriers;
+    for (const int node : sceneNodes_) {
+        const int carried = Get(reading_.Document.Nodes, node).*reference;
+        if (carried == None) continue;
+        carriers.emplace_back(carried, node);
+        isPlaced[static_cast<std::size_t>(carried)] = true;
+    }
+    for (std::size_t index = 0; index < count; ++index) {
+        if (isPlaced[index]) continue;
+        reading_.Context.Inform("not-placed", At(array, index), "no node of the scene carries it, so it was left out");
+    }
+    std::sort(carriers.begin(), carriers.end());
+    return carriers;
+}
+
+void Hierarchy::ReportLeftOut() const {
+    const std::size_t leftOut = bones_.size() + 1 - reading_.Model.Bones.size();
+    if (leftOut == 0) return;
+    reading_.Context.Inform("nodes-left-out", At("scenes", reading_.Model.Scene),
+                            "{} of the file's {} nodes are outside this scene; they and their channels were left out",
+                            leftOut, bones_.size());
 }
 
 void Hierarchy::FindParents() {
@@ -142,9 +212,8 @@ std::vector<int> Hierarchy::FindSceneRoots() const {
             reading_.Context.Inform("scene-missing", {}, "there is no scene; every node is used");
         return FindParentless();
     }
-    const int index = std::max(document.DefaultScene, 0);
-    const auto listed =
-        reading_.Context.Lookup(document.Scenes, index, "scene", {"scene"}).Nodes.Of(document.NodeLists);
+    const int index = reading_.Model.Scene;
+    const auto listed = Get(document.Scenes, index).Nodes.Of(document.NodeLists);
 
     enum class State : std::uint8_t { Outside, Listed, Reached };
     std::vector<State> states(parents_.size(), State::Outside);
@@ -178,6 +247,8 @@ int Hierarchy::AddBone(int node) {
     bone.Name = source.Name;
     bone.Parent = parent == None ? 0 : std::max(GetBone(parent), 0);
     bone.SourceNode = node;
+    bone.Visible = source.Visible;
+    if (source.Extras != None) bone.Tags = Get(reading_.Document.Extras, source.Extras);
     ReadTransform(reading_, source, bone, At("nodes", node));
     return Get(bones_, node) = static_cast<int>(reading_.Model.Bones.size() - 1);
 }

@@ -8,20 +8,13 @@
 #include "formats/gltf/json_fields.hpp"
 #include "formats/gltf/json_text.hpp"
 #include "formats/gltf/parse_material.hpp"
+#include "formats/gltf/parse_nodes.hpp"
 #include "formats/text.hpp"
 
 namespace maquette::formats::gltf {
 namespace {
 
-void ReadIndex(JsonValue& json, int& index) { index = json.GetIndex(); }
-
 void ReadString(JsonValue& json, std::string& text) { text = json.GetString(); }
-
-Range ReadNumbers(JsonValue& json, Document& document) {
-    const std::size_t first = document.Numbers.size();
-    json.ForEachElement([&](JsonValue& value) { document.Numbers.push_back(value.GetFloat()); });
-    return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(document.Numbers.size() - first)};
-}
 
 void ReadBuffer(JsonValue& json, Buffer& buffer, const JsonText& text) {
     json.ForEachMember([&](Key key, JsonValue& value) {
@@ -145,15 +138,32 @@ void ReadAttributes(JsonValue& json, Range& range, Document& document) {
 
 Mode GetMode(JsonValue& json) { return static_cast<Mode>(json.GetUnsigned(static_cast<unsigned>(Mode::TriangleFan))); }
 
+void ReadDracoMesh(JsonValue& json, Primitive& primitive, Document& document) {
+    primitive.Draco = static_cast<int>(document.DracoMeshes.size());
+    DracoMesh& mesh = document.DracoMeshes.emplace_back();
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "bufferView") return Set(mesh.BufferView, value.GetIndex());
+        if (key == "attributes") return ReadAttributes(value, mesh.Attributes, document);
+        value.Skip();
+    });
+}
+
+void ReadVariantMapping(JsonValue& json, VariantMapping& mapping, Document& document) {
+    json.ForEachMember([&](Key key, JsonValue& value) {
+        if (key == "material") return Set(mapping.Material, value.GetIndex());
+        if (key == "variants") return Set(mapping.Variants, Append<ReadIndex>(value, document.VariantLists));
+        value.Skip();
+    });
+}
+
 void ReadPrimitiveExtensions(JsonValue& json, Primitive& primitive, Document& document) {
-    VisitMember(json, "KHR_draco_mesh_compression", [&](JsonValue& extension) {
-        primitive.Draco = static_cast<int>(document.DracoMeshes.size());
-        DracoMesh& mesh = document.DracoMeshes.emplace_back();
-        extension.ForEachMember([&](Key key, JsonValue& value) {
-            if (key == "bufferView") return Set(mesh.BufferView, value.GetIndex());
-            if (key == "attributes") return ReadAttributes(value, mesh.Attributes, document);
-            value.Skip();
-        });
+    const auto readMappings = [&](JsonValue& value) {
+        primitive.Mappings = Append<ReadVariantMapping>(value, document.VariantMappings, document);
+    };
+    VisitMembers(json, [&](Key key, JsonValue& value) {
+        if (key == "KHR_draco_mesh_compression") return ReadDracoMesh(value, primitive, document);
+        if (key == "KHR_materials_variants") return VisitMember(value, "mappings", readMappings);
+        value.Skip();
     });
 }
 
@@ -165,6 +175,7 @@ void ReadPrimitive(JsonValue& json, Primitive& primitive, Document& document) {
         if (key == "mode") return Set(primitive.Mode, GetMode(value));
         if (key == "targets") return Set(primitive.Targets, Append<ReadAttributes>(value, document.Targets, document));
         if (key == "extensions") return ReadPrimitiveExtensions(value, primitive, document);
+        if (key == "extras") return ReadExtras(value, primitive.Extras, document);
         value.Skip();
     });
 }
@@ -175,54 +186,7 @@ void ReadMesh(JsonValue& json, Mesh& mesh, Document& document) {
         if (key == "primitives")
             return Set(mesh.Primitives, Append<ReadPrimitive>(value, document.Primitives, document));
         if (key == "weights") return Set(mesh.Weights, ReadNumbers(value, document));
-        value.Skip();
-    });
-}
-
-Range ReadMatrix(JsonValue& json, Document& document) {
-    const Range range{static_cast<std::uint32_t>(document.Numbers.size()), 16};
-    document.Numbers.resize(document.Numbers.size() + range.Count);
-    json.GetFloats(std::span(document.Numbers).last(range.Count));
-    return range;
-}
-
-Range ReadNodeList(JsonValue& json, Document& document) { return Append<ReadIndex>(json, document.NodeLists); }
-
-void ReadNodeExtensions(JsonValue& json, Node& node) {
-    VisitMember(json, "KHR_lights_punctual", [&](JsonValue& extension) {
-        VisitMember(extension, "light", [&](JsonValue& value) { node.Light = value.GetIndexOrNone(); });
-    });
-}
-
-void ReadNode(JsonValue& json, Node& node, Document& document) {
-    json.ForEachMember([&](Key key, JsonValue& value) {
-        if (key == "name") return Set(node.Name, value.GetText());
-        if (key == "mesh") return Set(node.Mesh, value.GetIndex());
-        if (key == "translation") return value.GetFloats(node.Translation);
-        if (key == "rotation") return value.GetFloats(node.Rotation);
-        if (key == "scale") return value.GetFloats(node.Scale);
-        if (key == "matrix") return Set(node.Matrix, ReadMatrix(value, document));
-        if (key == "children") return Set(node.Children, ReadNodeList(value, document));
-        if (key == "skin") return Set(node.Skin, value.GetIndexOrNone());
-        if (key == "camera") return Set(node.Camera, value.GetIndexOrNone());
-        if (key == "weights") return Set(node.Weights, ReadNumbers(value, document));
-        if (key == "extensions") return ReadNodeExtensions(value, node);
-        value.Skip();
-    });
-}
-
-void ReadScene(JsonValue& json, Scene& scene, Document& document) {
-    json.ForEachMember([&](Key key, JsonValue& value) {
-        if (key == "nodes") return Set(scene.Nodes, ReadNodeList(value, document));
-        value.Skip();
-    });
-}
-
-void ReadSkin(JsonValue& json, Skin& skin, Document& document) {
-    json.ForEachMember([&](Key key, JsonValue& value) {
-        if (key == "name") return Set(skin.Name, value.GetText());
-        if (key == "joints") return Set(skin.Joints, ReadNodeList(value, document));
-        if (key == "inverseBindMatrices") return Set(skin.InverseBindMatrices, value.GetIndex());
+        if (key == "extras") return ReadExtras(value, mesh.Extras, document);
         value.Skip();
     });
 }
@@ -257,40 +221,6 @@ void ReadTexture(JsonValue& json, Texture& texture) {
         if (key == "source") return Set(texture.Source, value.GetIndexOrNone());
         if (key == "sampler") return Set(texture.Sampler, value.GetIndexOrNone());
         if (key == "extensions") return ReadTextureExtensions(value, texture);
-        value.Skip();
-    });
-}
-
-void ReadChannelTarget(JsonValue& json, AnimationChannel& channel) {
-    json.ForEachMember([&](Key key, JsonValue& value) {
-        if (key == "node") return Set(channel.Node, value.GetIndexOrNone());
-        if (key == "path") return Set(channel.Path, value.GetString());
-        value.Skip();
-    });
-}
-
-void ReadChannel(JsonValue& json, AnimationChannel& channel) {
-    json.ForEachMember([&](Key key, JsonValue& value) {
-        if (key == "sampler") return Set(channel.Sampler, value.GetIndex());
-        if (key == "target") return ReadChannelTarget(value, channel);
-        value.Skip();
-    });
-}
-
-void ReadAnimationSampler(JsonValue& json, AnimationSampler& sampler) {
-    json.ForEachMember([&](Key key, JsonValue& value) {
-        if (key == "input") return Set(sampler.Input, value.GetIndex());
-        if (key == "output") return Set(sampler.Output, value.GetIndex());
-        if (key == "interpolation") return Set(sampler.Interpolation, value.GetString());
-        value.Skip();
-    });
-}
-
-void ReadAnimation(JsonValue& json, Animation& animation) {
-    json.ForEachMember([&](Key key, JsonValue& value) {
-        if (key == "name") return Set(animation.Name, value.GetText());
-        if (key == "channels") return ReadList<ReadChannel>(value, animation.Channels);
-        if (key == "samplers") return ReadList<ReadAnimationSampler>(value, animation.Samplers);
         value.Skip();
     });
 }
@@ -343,9 +273,17 @@ void ReadLight(JsonValue& json, PunctualLight& light) {
     });
 }
 
+void ReadVariantName(JsonValue& json, std::string& name) {
+    VisitMember(json, "name", [&](JsonValue& value) { name = value.GetText(); });
+}
+
 void ReadRootExtensions(JsonValue& json, Document& document) {
-    VisitMember(json, "KHR_lights_punctual", [&](JsonValue& extension) {
-        VisitMember(extension, "lights", [&](JsonValue& value) { ReadList<ReadLight>(value, document.Lights); });
+    const auto readLights = [&](JsonValue& value) { ReadList<ReadLight>(value, document.Lights); };
+    const auto readVariants = [&](JsonValue& value) { ReadList<ReadVariantName>(value, document.VariantNames); };
+    VisitMembers(json, [&](Key key, JsonValue& value) {
+        if (key == "KHR_lights_punctual") return VisitMember(value, "lights", readLights);
+        if (key == "KHR_materials_variants") return VisitMember(value, "variants", readVariants);
+        value.Skip();
     });
 }
 
@@ -367,17 +305,17 @@ void ReadHeaderMember(Key key, JsonValue& value, Header& header) {
 
 void ReadRootMember(Key key, JsonValue& value, Document& document, const JsonText& text) {
     if (key == "accessors") return ReadList<ReadAccessor>(value, document.Accessors, document);
-    if (key == "animations") return ReadList<ReadAnimation>(value, document.Animations);
+    if (key == "animations") return ReadList<ParseAnimation>(value, document.Animations, document);
     if (key == "buffers") return ReadList<ReadBuffer>(value, document.Buffers, text);
     if (key == "bufferViews") return ReadList<ReadBufferView>(value, document.BufferViews, document);
     if (key == "cameras") return ReadList<ReadCamera>(value, document.Cameras);
     if (key == "images") return ReadList<ReadImage>(value, document.Images, text);
     if (key == "materials") return ReadList<ParseMaterial>(value, document.Materials, document);
     if (key == "meshes") return ReadList<ReadMesh>(value, document.Meshes, document);
-    if (key == "nodes") return ReadList<ReadNode>(value, document.Nodes, document);
+    if (key == "nodes") return ReadList<ParseNode>(value, document.Nodes, document);
     if (key == "samplers") return ReadList<ReadSampler>(value, document.Samplers);
-    if (key == "scenes") return ReadList<ReadScene>(value, document.Scenes, document);
-    if (key == "skins") return ReadList<ReadSkin>(value, document.Skins, document);
+    if (key == "scenes") return ReadList<ParseScene>(value, document.Scenes, document);
+    if (key == "skins") return ReadList<ParseSkin>(value, document.Skins, document);
     if (key == "textures") return ReadList<ReadTexture>(value, document.Textures);
     if (key == "scene") return Set(document.DefaultScene, value.GetIndexOrNone());
     if (key == "extensions") return ReadRootExtensions(value, document);
@@ -398,7 +336,7 @@ void VisitRoot(LoadContext& context, JsonText& text, const Visit& visit) {
     }
     if (error) FailToOpenJson(context, error);
 
-    const JsonSource source{&context, text.Get(), &json};
+    const JsonSource source{&context, text.Get(), &json, &text};
     JsonValue(source).ForEachMember(visit);
     if (json.current_location().error() == simdjson::SUCCESS) {
         context.Fail("json-invalid", {}, "more text follows the JSON's closing brace");

@@ -152,9 +152,8 @@ void ReadOnlyFactor(JsonValue& json, Key key, float& factor) {
 }
 
 void ReadExtensions(JsonValue& json, const MaterialSink& material) {
-    if (!json.IsObject()) return json.Skip();
     PbrMaterial& pbr = material.Pbr;
-    json.ForEachMember([&](Key key, JsonValue& value) {
+    VisitMembers(json, [&](Key key, JsonValue& value) {
         if (key == "KHR_materials_anisotropy") return ReadAnisotropy(value, material);
         if (key == "KHR_materials_clearcoat") return ReadClearcoat(value, material);
         if (key == "KHR_materials_iridescence") return ReadIridescence(value, material);
@@ -188,6 +187,7 @@ void ParseMaterial(JsonValue& json, Material& material, Document& document) {
         if (key == "alphaCutoff") return Set(material.Pbr.AlphaCutoff, value.GetFloat());
         if (key == "doubleSided") return Set(material.Pbr.DoubleSided, value.GetBool());
         if (key == "extensions") return ReadExtensions(value, sink);
+        if (key == "extras") return ReadExtras(value, material.Extras, document);
         value.Skip();
     });
     material.Maps = {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(sink.Maps.size() - first)};

@@ -4,22 +4,11 @@
 #include <array>
 #include <utility>
 
+#include "formats/gltf/broken_vertices.hpp"
 #include "formats/gltf/indices.hpp"
 
 namespace maquette::formats::gltf {
 namespace {
-
-/// What one vertex may occupy once it has a normal and a tangent, and its morph targets have theirs.
-std::uint64_t GetGeneratedVertexSize(const VertexData& vertices) {
-    std::uint64_t size = sizeof(Vector3) + sizeof(Vector4) + vertices.MorphTargets.size() * 2 * sizeof(Vector3);
-    for (const VertexAttribute& attribute : vertices.Attributes)
-        size += static_cast<unsigned>(GetSize(attribute.Format));
-    return size;
-}
-
-std::uint32_t CountElements(const Geometry& geometry) {
-    return geometry.Indices ? geometry.Indices->GetCount() : geometry.Vertices.Count;
-}
 
 /// The map whose UV set gives the material its tangents, or null if it needs none. Anisotropy needs them even
 /// without an image.
@@ -42,6 +31,7 @@ PartReader::PartReader(const Reading& reading, const std::vector<UvSources>& uvS
         const int position = FindAccessor(primitive.Attributes.Of(document.Attributes), Semantic::Position);
         if (static_cast<std::size_t>(position) < positionUses_.size()) ++Get(positionUses_, position);
     }
+    for (const std::string& name : document.VariantNames) reading.Model.Variants.push_back({name});
     reading.Model.Parts.reserve(document.Primitives.size());
     reading.Model.VertexSets.reserve(document.Primitives.size());
     reading.Model.IndexSets.reserve(document.Primitives.size());
@@ -72,16 +62,72 @@ void PartReader::Read(VertexRequest request) {
     }
 
     const int material = ReadMaterial(primitive, place);
-    if (primitive.Material != None) request.UvSources = Get(*uvSources_, material);
-    if (const Needs needs = FindNeeds(request, Get(reading_.Model.Materials, material));
-        needs.Normals || needs.TangentSet) {
-        Generate(request, needs, part);
+    if (primitive.Mappings.Count == 0) {
+        request.UvSets = GetUvSources(material);
+        ReadGeometry(request, FindNeeds(request, material), part);
     } else {
-        part.Vertices = ShareVertices(request);
-        part.Indices = ShareIndices(primitive, vertexCount, place);
+        ReadWithVariants(request, material, part);
     }
     part.Material = material;
-    reading_.Model.Parts.push_back(part);
+    part.Tags = GetExtras(reading_.Document, primitive.Extras);
+    reading_.Model.Parts.push_back(std::move(part));
+}
+
+void PartReader::ReadGeometry(const VertexRequest& request, const Needs& needs, PartData& part) {
+    if (needs.Normals || needs.TangentSet) return Generate(request, needs, part);
+    part.Vertices = ShareVertices(request);
+    part.Indices = ShareIndices(*request.Primitive, part.NumVertices, request.Place);
+}
+
+void PartReader::ReadWithVariants(VertexRequest request, int material, PartData& part) {
+    const std::map<int, int> materials = ReadVariantMaterials(reading_, *request.Primitive, request.Place);
+    VertexViews views;
+    std::map<int, int> viewOfMaterial;
+    bool needsNormals = false;
+    const auto serve = [&](int each) {
+        if (viewOfMaterial.contains(each)) return;
+        const Needs needs = FindNeeds(request, each);
+        needsNormals |= needs.Normals;
+        viewOfMaterial[each] =
+            static_cast<int>(views.Add(reading_.Context, {GetUvSources(each), needs.TangentSet}, request.Place));
+    };
+    serve(material);
+    for (const auto& mapping : materials) serve(mapping.second);
+
+    request.UvSets = views.GetUvSets();
+    if (views.Get().size() == 1) {
+        ReadGeometry(request, {needsNormals, views.Get()[0].TangentSet}, part);
+    } else {
+        ReadViews(request, views, needsNormals, part);
+    }
+    const auto index = static_cast<int>(reading_.Model.Parts.size());
+    for (const auto& [variant, each] : materials) {
+        const int view = viewOfMaterial[each];
+        Get(reading_.Model.Variants, variant).Parts.push_back({index, each, view == 0 ? None : part.Vertices + view});
+    }
+}
+
+/// Adds a vertex set for each view, in their order. The first is the part's own.
+void PartReader::ReadViews(const VertexRequest& request, const VertexViews& views, bool needsNormals, PartData& part) {
+    const auto needsTangents = [](const VertexView& view) { return view.TangentSet.has_value(); };
+    Geometry geometry;
+    if (needsNormals || std::any_of(views.Get().begin(), views.Get().end(), needsTangents)) {
+        geometry = ReadTriangles(request, needsNormals);
+        views.GenerateTangents(reading_.Context, geometry, request.Place);
+        UseTriangles(geometry, part);
+    } else {
+        geometry.Vertices = ReadSoundVertices(request);
+        part.Indices = ShareIndices(*request.Primitive, part.NumVertices, request.Place);
+    }
+    part.Vertices = static_cast<int>(reading_.Model.VertexSets.size());
+    for (const VertexView& view : views.Get()) {
+        reading_.Context.Spend(geometry.Vertices.MorphTargets.size(), sizeof(MorphTargetData), request.Place);
+        reading_.Model.VertexSets.push_back(views.Select(geometry.Vertices, view));
+    }
+}
+
+const UvSources& PartReader::GetUvSources(int material) const {
+    return material == defaultMaterial_ ? DefaultUvSources : Get(*uvSources_, material);
 }
 
 int PartReader::ReadMaterial(const Primitive& primitive, const Place& place) {
@@ -93,16 +139,18 @@ int PartReader::ReadMaterial(const Primitive& primitive, const Place& place) {
     return defaultMaterial_;
 }
 
-PartReader::Needs PartReader::FindNeeds(const VertexRequest& request, const MaterialData& material) const {
+PartReader::Needs PartReader::FindNeeds(const VertexRequest& request, int materialIndex) const {
+    const MaterialData& material = Get(reading_.Model.Materials, materialIndex);
+    const UvSources& sources = GetUvSources(materialIndex);
     const auto attributes = request.Primitive->Attributes.Of(reading_.Document.Attributes);
     const auto lacksUvs = [&](const MapData& map) {
-        return FindAccessor(attributes, Semantic::TexCoord, Get(request.UvSources, map.TextureCoordinate)) == None;
+        return FindAccessor(attributes, Semantic::TexCoord, Get(sources, map.TextureCoordinate)) == None;
     };
     for (const MapData& map : material.Maps) {
         if (map.Image == None || !lacksUvs(map)) continue;
         reading_.Context.Warn("uv-set-missing", request.Place,
                               "its material has a map that needs TEXCOORD_{}, which it lacks",
-                              Get(request.UvSources, map.TextureCoordinate));
+                              Get(sources, map.TextureCoordinate));
         break;
     }
     if (request.Primitive->Mode < Mode::Triangles || material.Pbr.Shading == ShadingModel::Unlit) return {};
@@ -124,7 +172,7 @@ std::optional<PartReader::Key> PartReader::MakeKey(const VertexRequest& request)
     if (Get(positionUses_, FindAccessor(primitive.Attributes.Of(document.Attributes), Semantic::Position)) == 1) {
         return std::nullopt;
     }
-    Key key{request.UvSources[0], request.UvSources[1], static_cast<int>(request.JointCount),
+    Key key{request.UvSets[0], request.UvSets[1], static_cast<int>(request.JointCount),
             static_cast<int>(request.TargetCount)};
     const auto append = [&](const Range& range) {
         std::vector<std::array<int, 3>> sorted;
@@ -143,10 +191,22 @@ std::optional<PartReader::Key> PartReader::MakeKey(const VertexRequest& request)
 
 int PartReader::ShareVertices(const VertexRequest& request) {
     std::optional<Key> key = MakeKey(request);
-    if (!key) return Add(reading_.Model.VertexSets, ReadVertices(reading_, request));
-    int& set = vertexSets_.try_emplace(std::move(*key), None).first->second;
-    if (set == None) set = Add(reading_.Model.VertexSets, ReadVertices(reading_, request));
-    return set;
+    if (!key) return Add(reading_.Model.VertexSets, ReadSoundVertices(request));
+    SharedVertices& shared = vertexSets_[std::move(*key)];
+    if (shared.Set == None) {
+        VertexData vertices = ReadVertices(reading_, request);
+        shared.IsBroken = RepairBrokenVertices(reading_.Context, vertices, request.Place);
+        shared.Set = Add(reading_.Model.VertexSets, std::move(vertices));
+    }
+    RefuseBrokenVertices(reading_, *request.Primitive, shared.IsBroken, request.Place);
+    return shared.Set;
+}
+
+VertexData PartReader::ReadSoundVertices(const VertexRequest& request) const {
+    VertexData vertices = ReadVertices(reading_, request);
+    const std::vector<bool> isBroken = RepairBrokenVertices(reading_.Context, vertices, request.Place);
+    RefuseBrokenVertices(reading_, *request.Primitive, isBroken, request.Place);
+    return vertices;
 }
 
 int PartReader::ShareIndices(const Primitive& primitive, std::uint32_t vertexCount, const Place& place) {
@@ -169,32 +229,26 @@ void PartReader::Generate(const VertexRequest& request, const Needs& needs, Part
             return;
         }
     }
-    Geometry geometry = GenerateGeometry(request, needs);
-    part.PrimitiveType = PrimitiveType::TriangleList;
-    part.NumVertices = geometry.Vertices.Count;
-    part.PrimitiveCount = CountElements(geometry) / 3;
-    part.Vertices = Add(reading_.Model.VertexSets, std::move(geometry.Vertices));
-    part.Indices = geometry.Indices ? Add(reading_.Model.IndexSets, std::move(*geometry.Indices)) : None;
+    Geometry triangles = ReadTriangles(request, needs.Normals);
+    if (needs.TangentSet) AddTangents(reading_.Context, triangles, *needs.TangentSet, request.Place);
+    UseTriangles(triangles, part);
+    part.Vertices = Add(reading_.Model.VertexSets, std::move(triangles.Vertices));
     if (key) generated_.emplace(std::move(*key), part);
 }
 
-Geometry PartReader::GenerateGeometry(const VertexRequest& request, const Needs& needs) {
-    const Place& place = request.Place;
-    Geometry geometry{ReadVertices(reading_, request)};
-    geometry.Indices = ReadTriangleList(reading_, *request.Primitive, geometry.Vertices.Count, place);
-    const std::uint64_t vertexSize = GetGeneratedVertexSize(geometry.Vertices);
-    if (needs.Normals) {
-        reading_.Context.Spend(CountElements(geometry), vertexSize, place);
-        geometry = GenerateFlatNormals(geometry);
-        reading_.Context.Inform("normals-generated", place, "it has no NORMAL, so it is shaded flat");
-    }
-    if (needs.TangentSet) {
-        reading_.Context.Spend(std::max(CountElements(geometry), geometry.Vertices.Count), vertexSize, place);
-        geometry = GenerateTangents(geometry, *needs.TangentSet);
-        reading_.Context.Inform("tangents-generated", place,
-                                "its material needs a TANGENT, which it lacks, so they were computed");
-    }
-    return geometry;
+Geometry PartReader::ReadTriangles(const VertexRequest& request, bool needsNormals) const {
+    Geometry triangles{ReadSoundVertices(request)};
+    triangles.Indices = ReadTriangleList(reading_, *request.Primitive, triangles.Vertices.Count, request.Place);
+    if (needsNormals) AddFlatNormals(reading_.Context, triangles, request.Place);
+    return triangles;
+}
+
+/// Makes the part draw all of them, and takes their indices.
+void PartReader::UseTriangles(Geometry& triangles, PartData& part) {
+    part.PrimitiveType = PrimitiveType::TriangleList;
+    part.NumVertices = triangles.Vertices.Count;
+    part.PrimitiveCount = CountElements(triangles) / 3;
+    part.Indices = triangles.Indices ? Add(reading_.Model.IndexSets, std::move(*triangles.Indices)) : None;
 }
 
 }  // namespace maquette::formats::gltf

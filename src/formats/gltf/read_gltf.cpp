@@ -32,10 +32,10 @@ ModelData ReadGltf(LoadContext& context, const Bytes& file) {
     ReadSkins(reading, hierarchy);
     ReadImages(reading, uris);
     const std::vector<UvSources> uvSources = ReadMaterials(reading);
-    const std::vector<Range> meshesOfNode = ReadMeshes(reading, hierarchy, uvSources);
-    ReadAnimations(reading, hierarchy, meshesOfNode);
-    ReadCameras(reading, hierarchy);
-    ReadLights(reading, hierarchy);
+    const Placements placements{ReadMeshes(reading, hierarchy, uvSources), ReadCameras(reading, hierarchy),
+                                ReadLights(reading, hierarchy)};
+    ReadAnimations(reading, hierarchy, placements);
+    hierarchy.ReportLeftOut();
     return model;
 }
 

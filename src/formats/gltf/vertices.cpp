@@ -77,6 +77,14 @@ void CheckAuthoredBounds(const Reading& reading, int positions, const BoundingBo
     }
 }
 
+/// What one vertex may occupy once it has a normal and a tangent, and its morph targets have theirs.
+std::uint64_t GetGeneratedVertexSize(const VertexData& vertices) {
+    std::uint64_t size = sizeof(Vector3) + sizeof(Vector4) + vertices.MorphTargets.size() * 2 * sizeof(Vector3);
+    for (const VertexAttribute& attribute : vertices.Attributes)
+        size += static_cast<unsigned>(GetSize(attribute.Format));
+    return size;
+}
+
 class VertexReader {
 public:
     VertexReader(const Reading& reading, const VertexRequest& request)
@@ -94,10 +102,9 @@ public:
 
         vertices_.Bounds = ComputeBounds(*vertices_.Find(VertexElementUsage::Position), vertices_.Count);
         const BoundingBox& box = vertices_.Bounds;
-        if (!AreFinite(std::array{box.Min.X, box.Min.Y, box.Min.Z, box.Max.X, box.Max.Y, box.Max.Z})) {
-            reading_.Context.Fail("not-finite", request_.Place, "a position is infinite or not a number");
+        if (AreFinite(std::array{box.Min.X, box.Min.Y, box.Min.Z, box.Max.X, box.Max.Y, box.Max.Z})) {
+            CheckAuthoredBounds(reading_, positions, box);
         }
-        CheckAuthoredBounds(reading_, positions, box);
         return std::move(vertices_);
     }
 
@@ -108,9 +115,11 @@ private:
             case Semantic::Normal: return Add(attribute, VertexElementUsage::Normal, 0, 3, 3);
             case Semantic::Tangent: return ReadTangents(attribute);
             case Semantic::TexCoord: {
-                const UvSources& sources = request_.UvSources;
-                if (attribute.Set != sources[0] && attribute.Set != sources[1]) break;
-                return Add(attribute, VertexElementUsage::TextureCoordinate, attribute.Set == sources[0] ? 0 : 1, 2, 2);
+                const std::span<const int> sets = request_.UvSets;
+                const auto set = std::find(sets.begin(), sets.end(), attribute.Set);
+                if (set == sets.end()) break;
+                return Add(attribute, VertexElementUsage::TextureCoordinate, static_cast<int>(set - sets.begin()), 2,
+                           2);
             }
             case Semantic::Color:
                 if (attribute.Set != 0) break;
@@ -207,6 +216,23 @@ private:
 
 VertexData ReadVertices(const Reading& reading, const VertexRequest& request) {
     return VertexReader(reading, request).Read();
+}
+
+std::uint32_t CountElements(const Geometry& geometry) {
+    return geometry.Indices ? geometry.Indices->GetCount() : geometry.Vertices.Count;
+}
+
+void AddFlatNormals(LoadContext& context, Geometry& triangles, const Place& place) {
+    context.Spend(CountElements(triangles), GetGeneratedVertexSize(triangles.Vertices), place);
+    triangles = GenerateFlatNormals(triangles);
+    context.Inform("normals-generated", place, "it has no NORMAL, so it is shaded flat");
+}
+
+void AddTangents(LoadContext& context, Geometry& triangles, int uvSet, const Place& place) {
+    context.Spend(std::max(CountElements(triangles), triangles.Vertices.Count),
+                  GetGeneratedVertexSize(triangles.Vertices), place);
+    triangles = GenerateTangents(triangles, uvSet);
+    context.Inform("tangents-generated", place, "its material needs a TANGENT, which it lacks, so they were computed");
 }
 
 Elements ReadVertexElements(const Reading& reading, const Attribute& attribute, std::uint32_t count,

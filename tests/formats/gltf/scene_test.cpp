@@ -334,7 +334,7 @@ TEST(GltfClip, OnlyTheFirstChannelOfATargetInTheSceneIsKept) {
              "{'sampler':0,'target':{'path':'pointer'}}]}");
     const ModelData model = file.Load();
     EXPECT_EQ(model.Clips.at(1).Channels.size(), 1U);
-    EXPECT_EQ(GetCodes(model), "channel-dropped");
+    EXPECT_EQ(GetCodes(model), "channel-dropped nodes-left-out");
 }
 
 TEST(GltfClip, ValuesMustCoverTheKeys) {
