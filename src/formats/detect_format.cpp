@@ -62,6 +62,9 @@ ForeignFile GuessTextFile(std::string_view start) {
     if (HasLineStarting(start, "v ") || HasLineStarting(start, "v\t") || HasLineStarting(start, "mtllib ")) {
         return {"", "a Wavefront OBJ file", Export};
     }
+    if (contains("{") && (start.starts_with("//") || start.starts_with("/*") || start.starts_with("```"))) {
+        return {"", "text that starts with a comment or a Markdown fence", "if it is glTF, keep only its JSON"};
+    }
     return {};
 }
 

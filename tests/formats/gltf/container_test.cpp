@@ -74,6 +74,9 @@ TEST(ModelFormat, SaysWhatAnotherFileIs) {
         {"\xFF\xFE{\0"s, "UTF-16"},
         {R"({"name":"a package"})", "JSON, but not glTF"},
         {R"({"nodes":{"a":1}})", "JSON, but not glTF"},
+        {"v\t1\t1\t1\r\n", "OBJ"},
+        {"// exported by hand\n{}", "comment"},
+        {"```json\n{}\n```", "Markdown"},
         {"Dear reader", "neither"},
     };
     for (const auto& other : others) EXPECT_TRUE(IsRefused(other.first, "not-a-model", other.second));
