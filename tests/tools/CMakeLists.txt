@@ -6,7 +6,8 @@ add_dependencies(maquette_command_support maquette_command)
 
 maquette_add_test(inspect_test
     SOURCES inspect_test.cpp ${PROJECT_SOURCE_DIR}/tools/command/text.cpp
-    LIBRARIES maquette_command_support simdjson::simdjson)
+        ${PROJECT_SOURCE_DIR}/tools/command/model_terms.cpp
+    LIBRARIES maquette_command_support maquette_gltf_test_support simdjson::simdjson)
 target_include_directories(inspect_test PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 target_compile_definitions(inspect_test PRIVATE MAQUETTE_VERSION="${PROJECT_VERSION}")
 

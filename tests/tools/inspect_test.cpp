@@ -5,7 +5,10 @@
 #include <filesystem>
 #include <string>
 
+#include "command/model_terms.hpp"
 #include "command/text.hpp"
+#include "formats/gltf/gltf_file.hpp"
+#include "maquette/formats/image_codec.hpp"
 #include "support/files.hpp"
 #include "tools/run_command.hpp"
 
@@ -101,6 +104,9 @@ TEST_F(Inspect, WrongUsageExitsWithTwo) {
     EXPECT_TRUE(FailsWith(Run({"sail.gltf", "--colour"}), 2, {"--colour"}));
     EXPECT_TRUE(FailsWith(Run({"sail.gltf", "other.gltf"}), 2, {"other.gltf"}));
     EXPECT_TRUE(FailsWith(Run({"sail.gltf", "--time=1"}), 2, {"--clip"}));
+    for (const char* scale : {"0", "-1", "big", "inf", "1e-99"}) {
+        EXPECT_TRUE(FailsWith(Run({"sail.gltf", "--unit-scale", scale}), 2, {"--unit-scale", scale}));
+    }
     for (const char* time : {"soon", "nan", "inf", "1e99"}) {
         EXPECT_TRUE(FailsWith(Run({"sail.gltf", "--clip=0", "--time", time}), 2, {"--time", time}));
     }
@@ -111,15 +117,21 @@ TEST_F(Inspect, JsonHasEveryKey) {
     EXPECT_EQ(result.Errors, "");
     const std::pair<const char*, const char*> expected[] = {
         {"/format", R"("gltf")"},
-        {"/bones/0", R"({"name":"Root","parent":-1,"node":null,"world":[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]})"},
-        {"/bones/1", R"({"name":"Sail","parent":0,"node":0,"world":[1,0,0,0,0,1,0,0,0,0,1,0,0,0,1,1]})"},
+        {"/bones/0", R"({"name":"Root","parent":-1,"node":null,"world":[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1],)"
+                     R"("visible":true})"},
+        {"/bones/1", R"({"name":"Sail","parent":0,"node":0,"world":[1,0,0,0,0,1,0,0,0,0,1,0,0,0,1,1],)"
+                     R"("visible":true})"},
         {"/root", "0"},
         {"/meshes", R"([{"name":"Sail","bone":1,"parts":[{"vertices":3,"primitives":1,)"
-                    R"("topology":"TriangleList","effect":"PbrEffect"}]}])"},
+                    R"("topology":"TriangleList","effect":"PbrEffect","material":0}],)"
+                    R"("skin":null,"instances":0,"morphTargets":[],"visible":true}])"},
         {"/triangles", "1"},
         {"/skins", "0"},
         {"/clips", R"([{"name":"Slide","duration":2},{"name":"Rise","duration":2}])"},
         {"/variants", "[]"},
+        {"/variant", "null"},
+        {"/memory",
+         R"({"vertices":72,"indices":12,"morphTargets":0,"instances":0,"animation":56,"textures":0,"total":140})"},
         {"/cameras", R"(["Eye"])"},
         {"/bounds", R"({"min":[0,0,1],"max":[3,3,1]})"},
         {"/centroid", "[1,1,1]"},
@@ -242,6 +254,15 @@ TEST_F(Inspect, AReferenceMayNotBeALinkToElsewhere) {
     EXPECT_TRUE(FailsWith(Run({"models/sail.gltf"}), 1, {"models/sail.gltf", "outside-root"}));
 }
 
+TEST_F(Inspect, AReferenceInAnotherCaseIsFoundBesideTheFileOrItsLinksTarget) {
+    folder_.Write("sail.gltf", Edit(Document, "sail.bin", "DATA/SAIL.BIN"));
+    WriteBuffer("data/sail.bin");
+    Link("links/boat.gltf", "sail.gltf");
+    for (const char* name : {"sail.gltf", "links/boat.gltf"}) {
+        EXPECT_EQ(Get(Run({name, "--json"}), "/report/0/code"), R"("uri-case-differs")") << name;
+    }
+}
+
 TEST_F(Inspect, AFileMayHaveAnyName) {
     for (const char* name : {"take:1.gltf", "back\\slash.gltf", "my 100% b\xC3\xA5t.GLTF", "latin\xE5", "-dash.gltf"}) {
         folder_.Write(name, Document);
@@ -264,6 +285,147 @@ TEST_F(Inspect, FailsWhenItsResultCannotBeWritten) {
     EXPECT_TRUE(
         FailsWith(RunMaquette({"inspect", "sail.gltf"}, {.Folder = folder_.GetPath(), .OutputFile = "/dev/full"}), 1,
                   {"standard output"}));
+}
+
+/// Two scenes. The first has a hidden, tagged branch with an instanced mesh, which the clip "Show" reveals, and a
+/// mesh that morphs, whose material the variant "Night" changes.
+GltfFile MakeHarbour() {
+    GltfFile file = GltfFile::Triangle();
+    file.AddFloats("SCALAR", {0, 1});
+    file.AddAccessor<std::uint8_t>("SCALAR", {0, 1});
+    file.AddFloats("VEC2", {0, 0, 1, 0, 0, 1});
+    file.Header +=
+        ",'extensions':{'KHR_materials_variants':{'variants':[{'name':'Day'},{'name':'Night'}]},"
+        "'KHR_lights_punctual':{'lights':[{'name':'Lamp','type':'point','intensity':40}]}}";
+    file.Set("extensionsUsed", {"'KHR_materials_variants'", "'KHR_lights_punctual'", "'KHR_node_visibility'",
+                                "'EXT_mesh_gpu_instancing'", "'KHR_animation_pointer'"});
+    file.Add("meshes",
+             "{'name':'Flag','extras':{'targetNames':['Wave\\u001b']},'primitives':[{'material':0,"
+             "'attributes':{'POSITION':0,'NORMAL':1,'TEXCOORD_0':4},'targets':[{'POSITION':1}],"
+             "'extensions':{'KHR_materials_variants':{'mappings':[{'material':1,'variants':[1]}]}}}]}");
+    file.Set("materials", {"{'name':'Cloth','doubleSided':true,'emissiveTexture':{'index':0}}",
+                           "{'name':'Dark','alphaMode':'BLEND','extras':{'wet':true}}"});
+    file.Add("textures", "{'source':0}");
+    const std::string png = ToText(EncodePng({4, 2, std::vector(8, Color::White)}));
+    file.Add("images", fmt::format("{{'bufferView':{}}}", file.AddView(png)));
+    file.Set("nodes",
+             {"{'name':'Shed','children':[1],'extras':{'doors':[1,2.5,null,'\\u009b']},"
+              "'extensions':{'KHR_node_visibility':{'visible':false}}}",
+              "{'name':'Crates','mesh':0,'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'TRANSLATION':0}}}}",
+              "{'name':'Mast','mesh':1,'extensions':{'KHR_lights_punctual':{'light':0}}}",
+              "{'name':'Buoy','mesh':0,'translation':[100,0,0]}"});
+    file.Set("scenes", {"{'name':'Quay','nodes':[0,2]}", "{'name':'Sea','nodes':[3]}"});
+    file.Add("animations",
+             "{'name':'Show','samplers':[{'input':2,'output':3,'interpolation':'STEP'}],'channels':[{'sampler':0,"
+             "'target':{'path':'pointer','extensions':{'KHR_animation_pointer':"
+             "{'pointer':'/nodes/0/extensions/KHR_node_visibility/visible'}}}}]}");
+    return file;
+}
+
+class InspectHarbour : public Inspect {
+protected:
+    InspectHarbour() { folder_.Write("harbour.glb", MakeHarbour().ToGlb()); }
+
+    CommandResult RunJson(std::vector<std::string> flags = {}) const {
+        flags.insert(flags.end(), {"harbour.glb", "--json", "--strict"});
+        return Run(flags);
+    }
+};
+
+TEST_F(InspectHarbour, JsonHasCountsScenesMaterialsTagsAndInstances) {
+    const CommandResult result = RunJson();
+    const std::pair<const char*, const char*> expected[] = {
+        {"/counts",
+         R"({"nodes":4,"maxNodeDepth":2,"meshPlacements":2,"distinctMeshes":2,"sharedMeshes":0,)"
+         R"("gpuInstances":3,"parts":2,"materials":3,"images":1,"skins":0,"clips":1,"cameras":0,"lights":1})"},
+        {"/scenes", R"(["Quay","Sea"])"},
+        {"/scene", "0"},
+        {"/variants", R"(["Day","Night"])"},
+        {"/triangles", "4"},
+        {"/bones/1/tags/doors/1", "2.5"},
+        {"/bones/2/visible", "false"},
+        {"/meshes/0/visible", "false"},
+        {"/meshes/0/instances", "3"},
+        {"/meshes/1/morphTargets", R"(["Wave\u001b"])"},
+        {"/materials/0", R"({"name":"Cloth","effect":"PbrEffect","shading":"metallic-roughness","alphaMode":"opaque",)"
+                         R"("doubleSided":true,"maps":{"emissive":0}})"},
+        {"/materials/1/tags", R"({"wet":true})"},
+        {"/images/0/width", "4"},
+        {"/lights", R"([{"name":"Lamp","kind":"point","bone":3}])"},
+        {"/memory/instances", "120"},
+        {"/memory/textures", "44"},
+    };
+    for (const auto& [pointer, value] : expected) EXPECT_EQ(Get(result, pointer), value) << pointer;
+}
+
+TEST_F(InspectHarbour, TheSummaryShowsTheTreeAndAllThatHangsOnIt) {
+    const CommandResult result = Run({"harbour.glb", "--variant=Night"});
+    for (const char* text :
+         {"4 bones, 2 deep", "3 GPU instances", "textures 44 B", "   0  Quay (chosen)\n   1  Sea\n",
+          "   0  Root\n   1    Shed: hidden, tags {\"doors\": [1, 2.5, null, \"\\u009b\"]}\n   2      Crates: hidden\n",
+          "3 instances, on bone 2, hidden", "on bone 3, material 1\n        1 morph target: Wave\\u001b\n",
+          "double-sided\n        images: emissive 0\n", "alpha blend", "4x2, image/png", "Night: 1 part (chosen)",
+          "Lamp: point, 40 candela"}) {
+        EXPECT_NE(result.Output.find(text), std::string::npos) << text << " is not in\n" << result.Output;
+    }
+    EXPECT_EQ(result.Output.find("--all"), std::string::npos);
+}
+
+TEST_F(InspectHarbour, FlagsChooseTheVariantTheSceneTheScaleAndWhatIsHidden) {
+    EXPECT_EQ(Get(RunJson({"--variant=Day"}), "/meshes/1/parts/0/material"), "0");
+    EXPECT_EQ(Get(RunJson({"--variant=1"}), "/meshes/1/parts/0/material"), "1");
+    EXPECT_TRUE(FailsWith(RunJson({"--variant=Dusk"}), 1, {"harbour.glb", "Dusk", R"(0 "Day", 1 "Night")"}));
+    EXPECT_EQ(Get(RunJson({"--scene=Sea"}), "/bounds/min"), "[100,0,0]");
+    EXPECT_EQ(Get(RunJson({"--scene=1", "--unit-scale=0.5"}), "/bounds/max"), "[50.5,0.5,0]");
+    EXPECT_TRUE(FailsWith(RunJson({"--scene=Moon"}), 1, {"harbour.glb", "Moon", "Quay"}));
+    EXPECT_TRUE(FailsWith(RunJson({"--scene=Sea", "--unit-scale=1e38"}), 1, {"harbour.glb"}));
+    EXPECT_EQ(Get(RunJson({"--clip=Show", "--time=1"}), "/meshes/0/visible"), "true");
+}
+
+TEST_F(Inspect, LongListsAndNamesAreCutUnlessAllIsAsked) {
+    GltfFile file;
+    std::string name = "x";
+    for (int node = 0; node < 100; ++node) {
+        name += "é";
+        file.Add("nodes", fmt::format("{{'name':'{}','children':[{}]}}", node == 0 ? "First" : name, node + 1));
+    }
+    file.Add("nodes", "{'name':'Tip'}");
+    file.Add("cameras", "{'name':'" + name + "','type':'perspective','perspective':{'yfov':1,'znear':1}}");
+    file.Add("nodes", "{'camera':0}");
+    folder_.Write("chain.gltf", file.ToGltf());
+    const std::string cut = Run({"chain.gltf"}).Output;
+    const std::string whole = Run({"chain.gltf", "--all"}).Output;
+    for (const char* text : {"and 63 more", "é...: perspective", "--all"}) {
+        EXPECT_NE(cut.find(text), std::string::npos) << text << " is not in\n" << cut;
+        EXPECT_EQ(whole.find(text), std::string::npos) << text;
+    }
+    EXPECT_NE(whole.find("Tip: child of 100\n"), std::string::npos);
+    EXPECT_NE(whole.find(name + ": perspective"), std::string::npos);
+}
+
+TEST(CommandText, NamesTheEffectAndTheMapsOfEachKindOfMaterial) {
+    using enum StockEffectKind;
+    MaterialData material;
+    EXPECT_EQ(command::GetEffectName(material), "PbrEffect");
+    const std::pair<StockEffectKind, const char*> kinds[] = {{Basic, "BasicEffect"},
+                                                             {Skinned, "SkinnedEffect"},
+                                                             {AlphaTest, "AlphaTestEffect"},
+                                                             {EnvironmentMap, "EnvironmentMapEffect"},
+                                                             {DualTexture, "DualTextureEffect"}};
+    for (const auto& [kind, name] : kinds) {
+        material.Stock = StockMaterial{.Kind = kind, .SecondMap = {.Image = 3}};
+        EXPECT_EQ(command::GetEffectName(material), name);
+    }
+    EXPECT_EQ(command::ListMaps(material).at(0).Name, "texture2");
+    material.CustomEffect = "effects/toon";
+    EXPECT_EQ(command::GetEffectName(material), "EffectMaterial");
+}
+
+TEST(CommandText, CountsBytesInTheLargestUnitThatFits) {
+    EXPECT_EQ(command::CountBytes(1023), "1023 B");
+    EXPECT_EQ(command::CountBytes(1536), "1.5 KiB");
+    EXPECT_EQ(command::CountBytes(std::uint64_t{3} << 20), "3.0 MiB");
+    EXPECT_EQ(command::CountBytes(std::uint64_t{1} << 40), "1024.0 GiB");
 }
 
 TEST(CommandText, KeepsUnicodeAndReplacesWhatIsNotUtf8) {

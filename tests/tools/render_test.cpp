@@ -116,6 +116,50 @@ TEST_F(Render, LooksThroughTheFilesCameraWithoutItsScale) {
     EXPECT_EQ(GetOutline(Shoot({"--camera=0"}, "128x64")), Rectangle(64, 0, 32, 32));
 }
 
+TEST_F(Render, TheClipMovesTheFilesCameraAndChangesItsLens) {
+    GltfFile file = MakeFile();
+    file.Add("extensionsUsed", "'KHR_animation_pointer'");
+    file.AddFloats("SCALAR", {1, 2});
+    file.AddFloats("VEC3", {0, 0, 3, 1, 0, 3});
+    file.Add("animations",
+             "{'name':'Pan','samplers':[{'input':2,'output':4},{'input':2,'output':5}],'channels':["
+             "{'sampler':0,'target':{'path':'pointer','extensions':{'KHR_animation_pointer':"
+             "{'pointer':'/cameras/0/orthographic/ymag'}}}},{'sampler':1,'target':{'node':1,'path':'translation'}}]}");
+    Folder.Write("sail.glb", file.ToGlb());
+    EXPECT_EQ(GetOutline(Shoot({"--camera=Close", "--clip=Pan", "--time=1"})), Rectangle(16, 16, 16, 16));
+}
+
+TEST_F(Render, DrawsTheChosenVariantAndSceneAtTheChosenScale) {
+    GltfFile file = GltfFile::Triangle(
+        "", "'material':0,'extensions':{'KHR_materials_variants':{'mappings':[{'material':1,'variants':[0]}]}}");
+    file.Header += ",'extensions':{'KHR_materials_variants':{'variants':[{'name':'Green'}]}}";
+    for (const char* glow : {"1,0,0", "0,1,0"}) {
+        file.Add("materials",
+                 fmt::format("{{'emissiveFactor':[{}],'pbrMetallicRoughness':{{'baseColorFactor':[0,0,0,1]}}}}", glow));
+    }
+    file.Add("nodes", "{'mesh':0,'translation':[-2,0,0]}");
+    file.Add("scenes", "{'name':'Left','nodes':[1]}");
+    Folder.Write("sail.glb", file.ToGlb());
+    EXPECT_GT(At(Shoot({}), 20, 44).R, 200);
+    EXPECT_GT(At(Shoot({"--variant=Green"}), 20, 44).G, 200);
+    EXPECT_EQ(GetOutline(Shoot({"--eye=0,0,2", "--forward=0,0,-1", "--fov=90", "--scene=Left", "--unit-scale=0.5"})),
+              Rectangle(16, 24, 8, 8));
+    EXPECT_TRUE(FailsWith(Run({"sail.glb", "-o", "out.png", "--variant=Blue"}), 1, {"sail.glb", "Blue", "Green"}));
+}
+
+TEST_F(Render, FramesOnlyWhatIsNotHidden) {
+    const Image alone = Shoot({});
+    GltfFile file = MakeFile();
+    file.Add("nodes", "{'mesh':0,'scale':[99,99,99],'extensions':{'KHR_node_visibility':{'visible':false}}}");
+    file.Set("scenes", {"{'nodes':[0,2]}", "{'nodes':[2]}"});
+    Folder.Write("sail.glb", file.ToGlb());
+    EXPECT_EQ(Shoot({}).Pixels, alone.Pixels);
+    const CommandResult crowd =
+        Run({"sail.glb", "--scene=1", "--clip=0", "--instances=20", "--shadows", "--size=8x8", "-o", "out.png"});
+    EXPECT_EQ(crowd.Status, 0);
+    EXPECT_NE(crowd.Errors.find("nothing is in view"), std::string::npos) << crowd.Errors;
+}
+
 TEST_F(Render, ClampsTheClipsTime) {
     const auto getWidth = [this](const char* time) {
         return GetOutline(Shoot({"--eye=0,0,4", "--forward=0,0,-1", "--fov=90", "--clip=Grow", time})).Width;

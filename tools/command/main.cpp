@@ -29,6 +29,21 @@ CLI::Validator FiniteNumber() {
     return {check, ""};
 }
 
+CLI::Validator AboveZero() {
+    const auto check = [](const std::string& text) {
+        float value = 0;
+        return CLI::detail::lexical_cast(text, value) && value > 0 ? "" : text + " is not above 0";
+    };
+    return {check, ""};
+}
+
+/// A flag that picks one of the file's clips, cameras or variants.
+CLI::Option* AddChoice(CLI::App& command, const std::string& name, std::optional<std::string>& choice,
+                       const std::string& help) {
+    const auto store = [&choice](const std::string& text) { choice = text; };
+    return command.add_option_function<std::string>(name, store, help)->type_name("NAME|INDEX");
+}
+
 void AddModelFlags(CLI::App& command, ModelFlags& flags) {
     command
         .add_option(
@@ -36,9 +51,13 @@ void AddModelFlags(CLI::App& command, ModelFlags& flags) {
             "The folder that references may not leave (default: the nearest one named Content, else the file's)")
         ->type_name("DIR");
     command.add_flag("--strict", flags.Strict, "Refuse a file that has warnings");
-    const auto setClip = [&flags](const std::string& clip) { flags.Clip = clip; };
-    CLI::Option* clip = command.add_option_function<std::string>("--clip", setClip, "Pose by this clip, not at rest")
-                            ->type_name("NAME|INDEX");
+    command.add_option("--scene", flags.Scene, "Load this scene, not the file's default")->type_name("NAME|INDEX");
+    command.add_option("--unit-scale", flags.UnitScale, "Multiply every length: 0.01 turns centimetres into metres")
+        ->type_name("S")
+        ->check(FiniteNumber())
+        ->check(AboveZero());
+    AddChoice(command, "--variant", flags.Variant, "Use this material variant");
+    CLI::Option* clip = AddChoice(command, "--clip", flags.Clip, "Pose by this clip, not at rest");
     command.add_option("--time", flags.Time, "The time in the clip, clamped to its length (default: 0)")
         ->type_name("SECONDS")
         ->check(FiniteNumber())
@@ -46,8 +65,10 @@ void AddModelFlags(CLI::App& command, ModelFlags& flags) {
 }
 
 void AddInspect(CLI::App& app, InspectOptions& options) {
-    CLI::App& command = *app.add_subcommand("inspect", "Describe a model: its meshes, bones, clips, size and report");
+    CLI::App& command =
+        *app.add_subcommand("inspect", "Describe a model: its bones, meshes, materials, clips and report");
     command.add_option("FILE", options.File, "The model")->required()->type_name("");
+    command.add_flag("--all", options.All, "Do not cut long lists, names and tags short");
     command.add_flag("--json", options.Json, "Print everything, as JSON");
     AddModelFlags(command, options.Model);
     command.callback([&options] { Inspect(options); });
@@ -79,10 +100,7 @@ void AddCameraFlags(CLI::App& command, CameraFlags& flags) {
             ->type_name("DEGREES")
             ->check(FiniteNumber())
             ->check(CLI::Range(0.001, 179.0).description(""));
-    const auto setName = [&flags](const std::string& name) { flags.Name = name; };
-    command.add_option_function<std::string>("--camera", setName, "Look through one of the file's cameras")
-        ->type_name("NAME|INDEX")
-        ->excludes(eye, forward, fov);
+    AddChoice(command, "--camera", flags.Name, "Look through one of the file's cameras")->excludes(eye, forward, fov);
 }
 
 std::optional<ToneMapping> ParseToneMapping(std::string_view text) {

@@ -25,7 +25,9 @@ std::optional<std::size_t> ParseIndex(std::string_view text) {
 
 }  // namespace
 
-LoadOptions GetLoadOptions(const ModelFlags& flags) { return {.Strict = flags.Strict}; }
+LoadOptions GetLoadOptions(const ModelFlags& flags) {
+    return {.Strict = flags.Strict, .Scene = flags.Scene, .UnitScale = flags.UnitScale};
+}
 
 ModelData LoadModel(const std::string& file, const ModelFlags& flags) {
     const ContentPath path = FindContentPath(file, flags.Root);
@@ -46,13 +48,6 @@ int ResolveName(std::string_view file, std::string_view noun, std::span<const st
     throw KeyNotFoundException(fmt::format("{}: there is no {} {}; {}", file, noun, Quote(wanted), known));
 }
 
-std::optional<int> ResolveClip(const ModelData& model, const ModelFlags& flags) {
-    if (!flags.Clip) return std::nullopt;
-    std::vector<std::string_view> names;
-    for (const ClipData& clip : model.Clips) names.emplace_back(clip.Name);
-    return ResolveName(model.File, "clip", names, *flags.Clip);
-}
-
 std::string DescribeDiagnostic(const Diagnostic& entry) {
     return fmt::format("{}{}{} [{}]", entry.Subject, entry.Subject.empty() ? "" : ": ", entry.Message, entry.Code);
 }
@@ -65,7 +60,7 @@ void PrintWarnings(std::string_view file, const Report& report) {
     }
     if (count > MaxPrintedWarnings) {
         PrintWarning(
-            fmt::format("{}: and {} more, which `maquette inspect --json` lists", file, count - MaxPrintedWarnings));
+            fmt::format("{}: and {} more, which `maquette inspect --all` lists", file, count - MaxPrintedWarnings));
     }
 }
 

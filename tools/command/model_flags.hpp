@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "maquette/asset/model_data.hpp"
 #include "maquette/core/report.hpp"
@@ -15,8 +16,11 @@ namespace maquette::command {
 struct ModelFlags {
     std::string Root;  ///< Empty to find it from the file.
     bool Strict = false;
-    std::optional<std::string> Clip;  ///< A name or an index.
-    float Time = 0;                   ///< Finite.
+    std::string Scene;  ///< As LoadOptions takes it.
+    float UnitScale = 1;
+    std::optional<std::string> Variant;  ///< A name or an index.
+    std::optional<std::string> Clip;     ///< A name or an index.
+    float Time = 0;                      ///< Finite.
 };
 
 LoadOptions GetLoadOptions(const ModelFlags& flags);
@@ -30,8 +34,16 @@ ModelData LoadModel(const std::string& file, const ModelFlags& flags);
 int ResolveName(std::string_view file, std::string_view noun, std::span<const std::string_view> names,
                 std::string_view wanted);
 
-/// The clip that --clip chooses, if it was given. Throws as ResolveName does.
-std::optional<int> ResolveClip(const ModelData& model, const ModelFlags& flags);
+/// The same among the model's clips, cameras or variants, for a flag that may not have been given.
+template <class Named>
+std::optional<int> ResolveChoice(const ModelData& model, std::string_view noun, const std::vector<Named>& items,
+                                 const std::optional<std::string>& wanted) {
+    if (!wanted) return std::nullopt;
+    std::vector<std::string_view> names;
+    names.reserve(items.size());
+    for (const Named& item : items) names.emplace_back(item.Name);
+    return ResolveName(model.File, noun, names, *wanted);
+}
 
 /// "subject: message [code]".
 std::string DescribeDiagnostic(const Diagnostic& entry);

@@ -4,29 +4,26 @@
 #include <cmath>
 
 #include "maquette/animation/posed_geometry.hpp"
+#include "posed_model.hpp"
 #include "render_shadows.hpp"
 
 namespace maquette::command {
 namespace {
 
-/// One copy's bones, and the exact box around it.
-struct Posed {
-    std::vector<AffineMatrix> Bones;
-    std::optional<BoundingBox> Bounds;
-};
-
 PlayOptions HoldAt(float time) { return {.Speed = 0, .StartTime = time, .Loop = false}; }
 
-Posed Measure(const Model& model, const ModelData& data, std::optional<int> clip, float time) {
-    Animator animator(model.GetAnimations());
-    if (clip) animator.Play(*clip, HoldAt(time));
-    const Skeleton& skeleton = animator.GetAnimations().GetSkeleton();
-    Posed posed{std::vector<AffineMatrix>(data.Bones.size())};
-    std::vector<float> weights(static_cast<std::size_t>(skeleton.GetMorphWeightCount()));
-    PoseScratch scratch;
-    animator.Evaluate(scratch, posed.Bones, weights);
-    posed.Bounds = MeasureGeometry(data, animator.GetAnimations(), posed.Bones, weights).Bounds;
-    return posed;
+/// The exact box around what one copy shows.
+std::optional<BoundingBox> MeasureShown(const Model& model, const ModelData& data, std::optional<int> clip,
+                                        float time) {
+    const AnimationSet& animations = *model.GetAnimations();
+    const PosedModel pose(data, animations, clip, time);
+    std::optional<ModelData> trimmed;
+    for (std::size_t mesh = 0; mesh < data.Meshes.size(); ++mesh) {
+        if (pose.Shows(data.Meshes[mesh])) continue;
+        if (!trimmed) trimmed = data;
+        trimmed->Meshes[mesh].PartCount = 0;
+    }
+    return MeasureGeometry(trimmed ? *trimmed : data, animations, pose.Bones, pose.MorphWeights).Bounds;
 }
 
 /// Steps of the golden ratio spread any number of copies evenly over the clip, with neighbours far apart.
@@ -42,7 +39,7 @@ std::optional<BoundingBox> MeasureSweep(const Model& model, const ModelData& dat
     const float duration = data.Clips[static_cast<std::size_t>(clip)].Duration;
     std::optional<BoundingBox> sweep;
     for (int step = 0; step <= steps; ++step) {
-        const auto bounds = Measure(model, data, clip, duration * static_cast<float>(step) / steps).Bounds;
+        const auto bounds = MeasureShown(model, data, clip, duration * static_cast<float>(step) / steps);
         if (bounds) sweep = BoundingBox::CreateMerged(sweep.value_or(*bounds), *bounds);
     }
     return sweep;
@@ -78,11 +75,13 @@ private:
     int rows_;
 };
 
-/// Returns the box around each copy.
-std::vector<BoundingBox> SpawnCopies(Scene& scene, const Model& model, const ModelData& data, const Posed& first,
-                                     const Choices& choices, const RenderOptions& options) {
+/// Returns the box around each copy that shows anything.
+std::vector<BoundingBox> SpawnCopies(Scene& scene, const Model& model, const ModelData& data, const Choices& choices,
+                                     const RenderOptions& options) {
     const bool moves = choices.Clip && options.Instances > 1;
-    const Grid grid(options.Instances, moves ? MeasureSweep(model, data, *choices.Clip) : first.Bounds);
+    const std::optional<BoundingBox> room =
+        moves ? MeasureSweep(model, data, *choices.Clip) : MeasureShown(model, data, choices.Clip, options.Model.Time);
+    const Grid grid(options.Instances, room);
     std::vector<Object> copies;
     for (int copy = 0; copy < options.Instances; ++copy) {
         Object object = scene.Spawn(model, Matrix::CreateTranslation(grid.GetPosition(copy)));
@@ -96,48 +95,47 @@ std::vector<BoundingBox> SpawnCopies(Scene& scene, const Model& model, const Mod
 
     std::vector<BoundingBox> boxes;
     for (const Object& object : copies) {
-        if (!first.Bounds) break;
         // A few copies are worth measuring exactly. In a crowd the slack of a culling box does not show.
         if (moves && copies.size() > LargestGroup) {
-            boxes.push_back(object.GetBounds().value());
+            if (const std::optional<BoundingBox> box = object.GetBounds()) boxes.push_back(*box);
             continue;
         }
-        const BoundingBox box =
-            moves ? Measure(model, data, choices.Clip, object.GetTime()).Bounds.value() : *first.Bounds;
-        boxes.emplace_back(box.Min + object.GetPosition(), box.Max + object.GetPosition());
+        const std::optional<BoundingBox> box = moves ? MeasureShown(model, data, choices.Clip, object.GetTime()) : room;
+        if (box) boxes.emplace_back(box->Min + object.GetPosition(), box->Max + object.GetPosition());
     }
     return boxes;
 }
 
 }  // namespace
 
-Choices::Choices(const ModelData& data, const RenderOptions& options) : Clip(ResolveClip(data, options.Model)) {
-    if (!options.Camera.Name) return;
-    std::vector<std::string_view> names;
-    for (const CameraData& camera : data.Cameras) names.emplace_back(camera.Name);
-    Camera = ResolveName(data.File, "camera", names, *options.Camera.Name);
-}
+Choices::Choices(const ModelData& data, const RenderOptions& options)
+    : Clip(ResolveChoice(data, "clip", data.Clips, options.Model.Clip)),
+      Camera(ResolveChoice(data, "camera", data.Cameras, options.Camera.Name)),
+      Variant(ResolveChoice(data, "variant", data.Variants, options.Model.Variant)) {}
 
 Stage SetStage(Scene& scene, const GraphicsDevice& device, Model model, const ModelData& data, const Choices& choices,
                const RenderOptions& options) {
     if (options.Shadows && !TurnOnShadows(model)) AddKeyLight(scene, device);
-    const Posed first = Measure(model, data, choices.Clip, options.Model.Time);
-    std::vector<BoundingBox> boxes = SpawnCopies(scene, model, data, first, choices, options);
+    if (choices.Variant) model.SetVariant(*choices.Variant);
+    std::vector<BoundingBox> boxes = SpawnCopies(scene, model, data, choices, options);
 
     std::optional<BoundingBox> ground;
     if (options.Shadows && !boxes.empty()) {
         BoundingBox all = boxes.front();
         for (const BoundingBox& box : boxes) all = BoundingBox::CreateMerged(all, box);
         // The ground is where the lowest foot comes down, even if this pose is in mid-air.
-        all.Min.Y = (choices.Clip ? MeasureSweep(model, data, *choices.Clip) : first.Bounds).value().Min.Y;
-        all.Min.Y = std::min(all.Min.Y, first.Bounds.value().Min.Y);
+        if (choices.Clip) {
+            const float now = MeasureShown(model, data, choices.Clip, options.Model.Time).value_or(all).Min.Y;
+            all.Min.Y = std::min(MeasureSweep(model, data, *choices.Clip).value_or(all).Min.Y, now);
+        }
         ground = AddGround(scene, device, all);
         for (BoundingBox& box : boxes) box = LeaveRoomForShadow(box);
     }
 
     const float aspectRatio = static_cast<float>(options.Width) / static_cast<float>(options.Height);
     if (!choices.Camera) return {FrameCamera(options.Camera, boxes, ground, aspectRatio), ground.has_value()};
-    const CameraData& camera = data.Cameras[static_cast<std::size_t>(*choices.Camera)];
+    const PosedModel first(data, *model.GetAnimations(), choices.Clip, options.Model.Time);
+    const CameraData& camera = first.Cameras[static_cast<std::size_t>(*choices.Camera)];
     const Matrix placement = first.Bones[static_cast<std::size_t>(camera.Bone)].ToMatrix();
     return {{CameraData::GetView(placement), camera.GetProjection(aspectRatio)}, ground.has_value()};
 }

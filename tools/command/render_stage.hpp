@@ -5,12 +5,13 @@
 
 namespace maquette::command {
 
-/// What the flags chose from a file. Throws KeyNotFoundException for a clip or camera that it lacks.
+/// What the flags chose from a file. Throws KeyNotFoundException for a clip, camera or variant that it lacks.
 struct Choices {
     Choices(const ModelData& data, const RenderOptions& options);
 
     std::optional<int> Clip;
     std::optional<int> Camera;
+    std::optional<int> Variant;
 };
 
 struct Stage {

@@ -72,4 +72,14 @@ std::string Count(std::uint64_t count, std::string_view one, std::string_view se
     return fmt::format("{} {}", count, count == 1 ? one : several);
 }
 
+std::string CountBytes(std::uint64_t bytes) {
+    if (bytes < 1024) return fmt::format("{} B", bytes);
+    double amount = static_cast<double>(bytes) / 1024;
+    for (const char* unit : {"KiB", "MiB"}) {
+        if (amount < 1024) return fmt::format("{:.1f} {}", amount, unit);
+        amount /= 1024;
+    }
+    return fmt::format("{:.1f} GiB", amount);
+}
+
 }  // namespace maquette::command

@@ -16,4 +16,7 @@ std::string Quote(std::string_view text);
 /// "1 mesh" or "2 meshes".
 std::string Count(std::uint64_t count, std::string_view one, std::string_view several);
 
+/// "512 B" or "1.5 MiB".
+std::string CountBytes(std::uint64_t bytes);
+
 }  // namespace maquette::command
