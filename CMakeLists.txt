@@ -7,6 +7,7 @@ option(MAQUETTE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MAQUETTE_BUILD_BENCHMARKS "Build the benchmarks, which need their peers" OFF)
 option(MAQUETTE_WARNINGS_AS_ERRORS "Make compiler warnings errors" OFF)
 option(MAQUETTE_PRECOMPILE_HEADERS "Precompile the standard and test headers, for a quicker static build" OFF)
+option(MAQUETTE_BATCH_FOLDERS "Compile the sources of each folder as one" OFF)
 set(MAQUETTE_SANITIZERS "" CACHE STRING "A list for -fsanitize=, such as address,undefined")
 
 include(cmake/Targets.cmake)
@@ -26,3 +27,5 @@ endif()
 if(MAQUETTE_BUILD_BENCHMARKS)
     add_subdirectory(bench)
 endif()
+
+include(cmake/FolderBatches.cmake)

@@ -12,6 +12,7 @@ if(MAQUETTE_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 function(maquette_configure_target target)
+    set_property(GLOBAL APPEND PROPERTY MAQUETTE_TARGETS ${target})
     target_compile_features(${target} PUBLIC cxx_std_20)
     # Options are given as designated initialisers that leave fields to their defaults.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-missing-field-initializers)

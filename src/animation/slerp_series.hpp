@@ -34,7 +34,11 @@ inline constexpr std::array<SlerpTerm, MaxSlerpTerms> SlerpTerms = [] {
 inline int CountSlerpTerms(float cosine) {
     const float ratio = (1 - cosine) / 2;
     int terms = 1;
-    for (float next = ratio * ratio; next > 2e-7F && terms < MaxSlerpTerms; next *= ratio) ++terms;
+    float next = ratio * ratio;
+    while (next > 2e-7F && terms < MaxSlerpTerms) {
+        next *= ratio;
+        ++terms;
+    }
     return terms;
 }
 

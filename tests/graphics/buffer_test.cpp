@@ -13,7 +13,6 @@ namespace {
 
 using Colors = std::vector<Color>;
 
-constexpr PrimitiveType Triangles = PrimitiveType::TriangleList;
 constexpr PrimitiveType Strip = PrimitiveType::TriangleStrip;
 
 Color Numbered(int number) { return {number % 256, number / 256 % 256, 200}; }

@@ -9,6 +9,8 @@
 
 namespace maquette::test {
 
+inline constexpr PrimitiveType Triangles = PrimitiveType::TriangleList;
+
 struct Vertex {
     Vector3 Position;
     Color Tint;

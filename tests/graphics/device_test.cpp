@@ -20,8 +20,6 @@ namespace {
 using backend::AdapterKind;
 using backend::ChooseAdapter;
 
-constexpr PrimitiveType Triangles = PrimitiveType::TriangleList;
-
 class ScopedVariable {
 public:
     ScopedVariable(const char* name, const std::string& value) : name_(name) {

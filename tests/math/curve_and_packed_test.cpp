@@ -6,9 +6,6 @@
 namespace maquette::test {
 namespace {
 
-constexpr float NaN = std::numeric_limits<float>::quiet_NaN();
-constexpr float Infinity = std::numeric_limits<float>::infinity();
-
 static_assert(Bgr565(1, 0, 0).GetPackedValue() == 0xF800 && Bgra5551(0, 0, 1, 1).GetPackedValue() == 0x801F);
 static_assert(Rgba1010102(0, 1, 0, 1).GetPackedValue() == 0xC00FFC00 && Alpha8(1).ToVector4() == Vector4::UnitW);
 static_assert(HalfVector2(1, -2).GetPackedValue() == 0xC0003C00 && HalfSingle(0.75F).ToSingle() == 0.75F);

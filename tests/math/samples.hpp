@@ -6,10 +6,14 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <limits>
 
 #include "maquette/math/math.hpp"
 
 namespace maquette::test {
+
+inline constexpr float NaN = std::numeric_limits<float>::quiet_NaN();
+inline constexpr float Infinity = std::numeric_limits<float>::infinity();
 
 template <class T>
 using FloatsOf = std::array<float, sizeof(T) / sizeof(float)>;

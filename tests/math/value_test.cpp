@@ -10,9 +10,6 @@
 namespace maquette::test {
 namespace {
 
-constexpr float NaN = std::numeric_limits<float>::quiet_NaN();
-constexpr float Infinity = std::numeric_limits<float>::infinity();
-
 static_assert(Vector3::Cross(Vector3::Right, Vector3::Up) == Vector3::Backward);
 static_assert(Vector3::Transform(Vector3::One, Matrix::CreateScale(2) * Matrix::CreateTranslation(1, 0, 0)) ==
               Vector3{3, 2, 2});

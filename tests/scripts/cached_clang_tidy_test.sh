@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 source "$(dirname "${BASH_SOURCE[0]}")/support.sh"
 
-if ! command -v clang-tidy >/dev/null || ! command -v jq >/dev/null; then exit 77; fi
+if ! command -v clang-tidy-22 >/dev/null || ! command -v jq >/dev/null; then exit 77; fi
 export XDG_CACHE_HOME=$scratch/cache
 
 # make_clone NAME [FLAG]

@@ -85,8 +85,7 @@ void CacheEntry::Write(const EnvironmentData& data) const {
     if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status)) return;
     try {
         WriteFileAtomically(GetPath(), std::as_bytes(std::span(contents)));
-    } catch (const Exception&) {
-        // The next load filters again.
+    } catch (const Exception&) {  // NOLINT(bugprone-empty-catch): the next load filters again.
     }
 }
 

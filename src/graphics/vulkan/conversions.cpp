@@ -10,7 +10,7 @@ T LookUp(const std::array<T, Size>& table, Enum value) {
     return table.at(static_cast<std::size_t>(value));
 }
 
-VkBlendFactor ToVulkan(Blend blend) {
+VkBlendFactor ToBlendFactor(Blend blend) {
     constexpr std::array factors = {VK_BLEND_FACTOR_ONE,
                                     VK_BLEND_FACTOR_ZERO,
                                     VK_BLEND_FACTOR_SRC_COLOR,
@@ -27,13 +27,13 @@ VkBlendFactor ToVulkan(Blend blend) {
     return LookUp(factors, blend);
 }
 
-VkBlendOp ToVulkan(BlendFunction function) {
+VkBlendOp ToBlendOp(BlendFunction function) {
     constexpr std::array operations = {VK_BLEND_OP_ADD, VK_BLEND_OP_SUBTRACT, VK_BLEND_OP_REVERSE_SUBTRACT,
                                        VK_BLEND_OP_MIN, VK_BLEND_OP_MAX};
     return LookUp(operations, function);
 }
 
-VkSamplerAddressMode ToVulkan(TextureAddressMode mode) {
+VkSamplerAddressMode ToAddressMode(TextureAddressMode mode) {
     constexpr std::array modes = {VK_SAMPLER_ADDRESS_MODE_REPEAT, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
                                   VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
     return LookUp(modes, mode);
@@ -132,12 +132,12 @@ VkPipelineColorBlendAttachmentState ToVulkan(const BlendState& state, std::size_
     const std::array masks = {state.ColorWriteChannels, state.ColorWriteChannels1, state.ColorWriteChannels2,
                               state.ColorWriteChannels3};
     return {.blendEnable = opaque ? VK_FALSE : VK_TRUE,
-            .srcColorBlendFactor = ToVulkan(state.ColorSourceBlend),
-            .dstColorBlendFactor = ToVulkan(state.ColorDestinationBlend),
-            .colorBlendOp = ToVulkan(state.ColorBlendFunction),
-            .srcAlphaBlendFactor = ToVulkan(state.AlphaSourceBlend),
-            .dstAlphaBlendFactor = ToVulkan(state.AlphaDestinationBlend),
-            .alphaBlendOp = ToVulkan(state.AlphaBlendFunction),
+            .srcColorBlendFactor = ToBlendFactor(state.ColorSourceBlend),
+            .dstColorBlendFactor = ToBlendFactor(state.ColorDestinationBlend),
+            .colorBlendOp = ToBlendOp(state.ColorBlendFunction),
+            .srcAlphaBlendFactor = ToBlendFactor(state.AlphaSourceBlend),
+            .dstAlphaBlendFactor = ToBlendFactor(state.AlphaDestinationBlend),
+            .alphaBlendOp = ToBlendOp(state.AlphaBlendFunction),
             .colorWriteMask = static_cast<VkColorComponentFlags>(masks.at(target))};
 }
 
@@ -165,9 +165,9 @@ VkSamplerCreateInfo ToVulkan(const SamplerState& state) {
         .magFilter = linear.Magnify ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
         .minFilter = linear.Minify ? VK_FILTER_LINEAR : VK_FILTER_NEAREST,
         .mipmapMode = linear.Mip && state.UseMipMaps ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-        .addressModeU = ToVulkan(state.AddressU),
-        .addressModeV = ToVulkan(state.AddressV),
-        .addressModeW = ToVulkan(state.AddressW),
+        .addressModeU = ToAddressMode(state.AddressU),
+        .addressModeV = ToAddressMode(state.AddressV),
+        .addressModeW = ToAddressMode(state.AddressW),
         .mipLodBias = state.MipMapLevelOfDetailBias,
         .anisotropyEnable = state.Filter == TextureFilter::Anisotropic ? VK_TRUE : VK_FALSE,
         .maxAnisotropy = static_cast<float>(state.MaxAnisotropy),

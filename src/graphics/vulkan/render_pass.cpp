@@ -8,7 +8,7 @@
 namespace maquette::vulkan {
 namespace {
 
-Image& Native(const std::shared_ptr<backend::Image>& image) { return static_cast<Image&>(*image); }
+Image& GetNativeImage(const std::shared_ptr<backend::Image>& image) { return static_cast<Image&>(*image); }
 
 VkClearValue GetColorValue(const backend::ClearValues& values) {
     const Vector4 color = values.Color.value_or(Vector4());
@@ -43,10 +43,10 @@ void RenderPass::SetTargets(const backend::TargetSet& targets) {
     formats_ = {.ColorCount = static_cast<std::uint32_t>(targets.ColorCount),
                 .Samples = targets.Colors[0].Target->Description.Samples};
     for (std::size_t index = 0; index < targets.ColorCount; ++index) {
-        formats_.Colors[index] = Native(targets.Colors[index].Target).GetFormat();
+        formats_.Colors[index] = GetNativeImage(targets.Colors[index].Target).GetFormat();
     }
     if (targets.Depth) {
-        const Image& depth = Native(targets.Depth);
+        const Image& depth = GetNativeImage(targets.Depth);
         formats_.Depth = depth.GetFormat();
         if ((depth.GetAspects() & VK_IMAGE_ASPECT_STENCIL_BIT) != 0) formats_.Stencil = depth.GetFormat();
     }
@@ -83,7 +83,7 @@ VkCommandBuffer RenderPass::Enter() {
 
     std::array<VkRenderingAttachmentInfo, backend::MaxColorTargets> colors{};
     for (std::size_t index = 0; index < targets_.ColorCount; ++index) {
-        Image& image = Native(targets_.Colors[index].Target);
+        Image& image = GetNativeImage(targets_.Colors[index].Target);
         image.MarkDrawn(frames_.GetNumber());
         image.Transition(commands, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL);
         colors[index] = DescribeAttachment(image, targets_.Colors[index].Face, pendingClear_.Color.has_value(),
@@ -97,7 +97,7 @@ VkCommandBuffer RenderPass::Enter() {
     VkRenderingAttachmentInfo depth{};
     VkRenderingAttachmentInfo stencil{};
     if (targets_.Depth) {
-        Image& image = Native(targets_.Depth);
+        Image& image = GetNativeImage(targets_.Depth);
         image.MarkDrawn(frames_.GetNumber());
         image.Transition(commands, VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL);
         depth = DescribeAttachment(image, 0, pendingClear_.Depth.has_value(), GetDepthValue(pendingClear_));

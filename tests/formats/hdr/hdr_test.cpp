@@ -38,6 +38,7 @@ hdr::Picture Decode(const std::string& contents) { return hdr::DecodeRadiance(co
 
 std::vector<float> GetReds(const hdr::Picture& picture) {
     std::vector<float> reds;
+    reds.reserve(picture.Pixels.size());
     for (const Vector3& pixel : picture.Pixels) reds.push_back(pixel.X);
     return reds;
 }
