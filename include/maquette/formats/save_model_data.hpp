@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "maquette/asset/model_data.hpp"
+#include "maquette/core/limits.hpp"
+#include "maquette/core/report.hpp"
+
+namespace maquette {
+
+struct SaveOptions {
+    /// Refuses a model whose report would hold a warning, because the format cannot keep all of it.
+    bool Strict = false;
+    /// For .cnb: compresses with Zstandard. The file is smaller, and is no longer used in place.
+    bool Compress = false;
+    /// For the images that must be decoded to be written in another form.
+    maquette::Limits Limits;
+};
+
+struct EncodedFile {
+    std::string Name;  ///< From the content root.
+    Bytes Contents;
+};
+
+struct EncodedModel {
+    /// One file, except for .cnj. A file comes after all that it refers to.
+    std::vector<EncodedFile> Files;
+    /// What the format could not hold, or holds only approximately.
+    maquette::Report Report;
+};
+
+/// Encodes a model as the file `name`, from the content root, whose extension chooses .glb, .cnb or .cnj in any case.
+/// The same input gives the same bytes. Needs no GPU, and is safe on any thread. Throws ArgumentException for another
+/// extension, and ContentLoadException for data that is not valid or that the format cannot hold at all.
+EncodedModel EncodeModelData(const ModelData& model, std::string_view name, const SaveOptions& options = {});
+
+/// Encodes a model and writes its files below the folder `root`. All are written beside their targets before any is
+/// renamed, so a failure leaves the old files whole. Throws as EncodeModelData does, or Exception naming the file that
+/// could not be written.
+Report SaveModelData(const ModelData& model, const std::string& root, std::string_view name,
+                     const SaveOptions& options = {});
+
+}  // namespace maquette
