@@ -33,7 +33,7 @@ TagValue JsonValue::GetTag() {
     std::int64_t whole = 0;
     const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), whole);
     if (error == std::errc() && end == token.data() + token.size()) return whole;
-    if (double number = 0; ParseJsonNumber(token, number)) return number;
+    if (double number = 0; TryGetDouble(number)) return number;
     return std::string(token);
 }
 

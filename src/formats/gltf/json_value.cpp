@@ -55,17 +55,18 @@ bool ParseAnyNumber(std::string_view token, double& number) {
     return (error == std::errc() || underflows) && std::isfinite(number) && TrimStart({last, end}).empty();
 }
 
+/// Whether the token is a finite number. simdjson 3.0.1's get_double gives a wrong value, and no error, for a fraction
+/// below 1 with more than 19 digits.
+bool ParseNumber(std::string_view token, double& number) {
+    return ParseShortDecimal(token, number) || ParseAnyNumber(token, number);
+}
+
 float ToFloat(double number) {
     constexpr double largest = std::numeric_limits<float>::max();
     return static_cast<float>(std::clamp(number, -largest, largest));
 }
 
 }  // namespace
-
-// simdjson 3.0.1's get_double gives a wrong value, and no error, for a fraction below 1 with more than 19 digits.
-bool ParseJsonNumber(std::string_view token, double& number) {
-    return ParseShortDecimal(token, number) || ParseAnyNumber(token, number);
-}
 
 void FailToOpenJson(const LoadContext& context, simdjson::error_code error) {
     switch (error) {
@@ -117,7 +118,7 @@ bool JsonValue::TryGetFloats(std::span<float> numbers) {
     bool areNumbers = true;
     ForEachElement([&](JsonValue& element) {
         double number = 0;
-        if (!ParseJsonNumber(element.value_.raw_json_token(), number)) {
+        if (!ParseNumber(element.value_.raw_json_token(), number)) {
             areNumbers = false;
             element.Skip();
         } else if (count < numbers.size()) {
@@ -167,9 +168,11 @@ std::string_view JsonValue::GetToken() { return TrimEnd(value_.raw_json_token())
 
 bool JsonValue::IsNull() { return GetToken() == "null"; }
 
+bool JsonValue::TryGetDouble(double& number) { return ParseNumber(value_.raw_json_token(), number); }
+
 double JsonValue::GetDouble(std::string_view expected) {
     double number = 0;
-    if (!ParseJsonNumber(value_.raw_json_token(), number)) FailToRead(simdjson::NUMBER_ERROR, expected);
+    if (!ParseNumber(value_.raw_json_token(), number)) FailToRead(simdjson::NUMBER_ERROR, expected);
     return number;
 }
 

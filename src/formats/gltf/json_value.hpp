@@ -132,6 +132,7 @@ private:
     std::string GetAnyString();
     std::string_view GetToken();
     bool IsNull();
+    bool TryGetDouble(double& number);
     double GetDouble(std::string_view expected);
     std::uint64_t GetWholeDouble(std::uint64_t most);
     void SkipContainer();
@@ -146,9 +147,6 @@ private:
     std::uint32_t index_ = 0;
     std::uint32_t depthLeft_;
 };
-
-/// Whether the token is a finite number.
-bool ParseJsonNumber(std::string_view token, double& number);
 
 /// Refuses a document that the parser could not index or open.
 [[noreturn]] void FailToOpenJson(const LoadContext& context, simdjson::error_code error);
