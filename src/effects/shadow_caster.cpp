@@ -5,15 +5,15 @@
 namespace maquette::detail {
 namespace {
 
-constexpr std::uint32_t VertexCode[] = {
+constexpr std::uint32_t CasterVertexCode[] = {
 #include "caster.vert.inc"
 };
-constexpr std::uint32_t FragmentCode[] = {
+constexpr std::uint32_t CasterFragmentCode[] = {
 #include "caster.frag.inc"
 };
 
 /// The uniform block of shaders/shadow/caster_constants.glsl, which also gives the meaning of the feature bits.
-struct Constants {
+struct CasterConstants {
     Matrix ViewProjection;
     Vector4 DepthPlane;
     Vector3 URow;
@@ -28,12 +28,12 @@ constexpr std::uint32_t MaskedFeature = 1;
 constexpr std::uint32_t MappedFeature = 2;
 constexpr std::uint32_t SecondUvFeature = 4;
 
-backend::ProgramDescription DescribeProgram() {
-    return {.VertexCode = VertexCode,
-            .FragmentCode = FragmentCode,
+backend::ProgramDescription DescribeCaster() {
+    return {.VertexCode = CasterVertexCode,
+            .FragmentCode = CasterFragmentCode,
             .Inputs = GetStockInputs(),
             .Textures = {backend::TextureKind::Flat},
-            .ConstantsSize = sizeof(Constants)};
+            .ConstantsSize = sizeof(CasterConstants)};
 }
 
 }  // namespace
@@ -51,10 +51,10 @@ void ApplyShadowCaster(DeviceState& device, const ShadowShape& shape, std::span<
     options.Slots[0].Sampler = shape.Sampler;
     device.Textures[0] = mapped ? shape.Map : Texture2D();
     const std::array<Vector3, 2> rows = shape.Transform.GetRows();
-    applied.SetConstants(Constants{viewProjection, depthPlane, rows[0], shape.Alpha, rows[1], shape.Cutoff,
-                                   static_cast<std::uint32_t>(palette.size())});
+    applied.SetConstants(CasterConstants{viewProjection, depthPlane, rows[0], shape.Alpha, rows[1], shape.Cutoff,
+                                         static_cast<std::uint32_t>(palette.size())});
     applied.Palette.assign(palette.begin(), palette.end());
-    applied.Program = device.GetProgram(DescribeProgram);
+    applied.Program = device.GetProgram(DescribeCaster);
 }
 
 }  // namespace maquette::detail

@@ -9,15 +9,15 @@
 namespace maquette {
 namespace {
 
-constexpr std::uint32_t VertexCode[] = {
+constexpr std::uint32_t CatcherVertexCode[] = {
 #include "catcher.vert.inc"
 };
-constexpr std::uint32_t FragmentCode[] = {
+constexpr std::uint32_t CatcherFragmentCode[] = {
 #include "catcher.frag.inc"
 };
 
 /// The uniform block of shaders/shadow/catcher_constants.glsl.
-struct Constants {
+struct CatcherConstants {
     Matrix World;
     Matrix WorldViewProjection;
     float Opacity;
@@ -25,12 +25,12 @@ struct Constants {
     detail::LightBlock Lights;
 };
 
-backend::ProgramDescription DescribeProgram() {
-    return {.VertexCode = VertexCode,
-            .FragmentCode = FragmentCode,
+backend::ProgramDescription DescribeCatcher() {
+    return {.VertexCode = CatcherVertexCode,
+            .FragmentCode = CatcherFragmentCode,
             .Inputs = detail::GetStockInputs(),
             .Textures = {backend::TextureKind::Flat},
-            .ConstantsSize = sizeof(Constants)};
+            .ConstantsSize = sizeof(CatcherConstants)};
 }
 
 void CheckOpacity(float opacity) {
@@ -41,7 +41,7 @@ void CheckOpacity(float opacity) {
 class CatcherState final : public detail::EffectState {
 public:
     explicit CatcherState(const GraphicsDevice& device)
-        : EffectState(device, "ShadowCatcherEffect"), program_(GetDevice().GetProgram(DescribeProgram)) {}
+        : EffectState(device, "ShadowCatcherEffect"), program_(GetDevice().GetProgram(DescribeCatcher)) {}
 
     std::shared_ptr<EffectState> Clone() const override { return std::make_shared<CatcherState>(*this); }
     detail::EffectTransforms* FindTransforms() override { return &transforms_; }
@@ -59,10 +59,11 @@ private:
         applied.Options.KeepsDepthUnwritten = true;
         applied.Options.Slots[0].Sampler = SamplerState::PointClamp;
         GetDevice().Textures[0] = context.ShadowAtlas;
-        applied.SetConstants(Constants{.World = transforms_.World,
-                                       .WorldViewProjection = transforms_.GetWorldViewProjection(),
-                                       .Opacity = Opacity,
-                                       .Lights = context.Lights != nullptr ? *context.Lights : detail::LightBlock()});
+        applied.SetConstants(
+            CatcherConstants{.World = transforms_.World,
+                             .WorldViewProjection = transforms_.GetWorldViewProjection(),
+                             .Opacity = Opacity,
+                             .Lights = context.Lights != nullptr ? *context.Lights : detail::LightBlock()});
         applied.Program = program_;
     }
 

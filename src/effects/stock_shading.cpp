@@ -8,7 +8,7 @@ namespace {
 
 using backend::TextureKind;
 
-constexpr std::uint32_t VertexCode[] = {
+constexpr std::uint32_t StockVertexCode[] = {
 #include "stock.vert.inc"
 };
 constexpr std::uint32_t SingleTextureCode[] = {
@@ -27,7 +27,7 @@ struct LightConstants {
     Vector4 Specular;
 };
 
-struct Constants {
+struct StockConstants {
     Matrix World;
     Matrix WorldViewProjection;
     Vector4 FogPlane;
@@ -59,13 +59,13 @@ constexpr int LightCountShift = 8;
 constexpr int InfluencesShift = 10;
 constexpr int AlphaFunctionShift = 13;
 
-backend::ProgramDescription DescribeProgram(std::span<const std::uint32_t> fragmentCode,
-                                            std::vector<TextureKind> textures) {
-    return {.VertexCode = VertexCode,
+backend::ProgramDescription DescribeStockProgram(std::span<const std::uint32_t> fragmentCode,
+                                                 std::vector<TextureKind> textures) {
+    return {.VertexCode = StockVertexCode,
             .FragmentCode = fragmentCode,
             .Inputs = GetStockInputs(),
             .Textures = std::move(textures),
-            .ConstantsSize = sizeof(Constants)};
+            .ConstantsSize = sizeof(StockConstants)};
 }
 
 /// Its product with a position, before World, is the amount of fog there.
@@ -76,7 +76,7 @@ Vector4 GetFogPlane(const StockValues& values, const Matrix& worldView) {
 }
 
 /// Packs the lights that are on, with the material's colours multiplied in. Returns their feature bits.
-std::uint32_t PackLights(const StockValues& values, bool mayHighlight, Constants& constants) {
+std::uint32_t PackLights(const StockValues& values, bool mayHighlight, StockConstants& constants) {
     std::uint32_t count = 0;
     std::uint32_t features = LitFeature | (values.PreferPerPixelLighting ? PerPixelFeature : 0U);
     for (const LightValues& light : values.Lights) {
@@ -117,15 +117,15 @@ std::uint32_t GetFeatures(const StockValues& values, StockKind kind) {
 std::shared_ptr<backend::Program> GetStockProgram(DeviceState& device, StockKind kind) {
     if (kind == StockKind::DualTexture) {
         return device.GetProgram([] {
-            return DescribeProgram(DualTextureCode, {TextureKind::Flat, TextureKind::Flat});
+            return DescribeStockProgram(DualTextureCode, {TextureKind::Flat, TextureKind::Flat});
         });
     }
     if (kind == StockKind::EnvironmentMap) {
         return device.GetProgram([] {
-            return DescribeProgram(EnvironmentMapCode, {TextureKind::Flat, TextureKind::Cube});
+            return DescribeStockProgram(EnvironmentMapCode, {TextureKind::Flat, TextureKind::Cube});
         });
     }
-    return device.GetProgram([] { return DescribeProgram(SingleTextureCode, {TextureKind::Flat}); });
+    return device.GetProgram([] { return DescribeStockProgram(SingleTextureCode, {TextureKind::Flat}); });
 }
 
 ShadowShape StockState::GetShadowShape() const {
@@ -141,16 +141,17 @@ ShadowShape StockState::GetShadowShape() const {
 void StockState::Describe(const PassState& /*pass*/, const DrawContext& context, AppliedPass& applied) const {
     const Matrix worldView = transforms_.World * transforms_.View;
     const Vector3 ambient = Values.LightingEnabled ? Values.AmbientLightColor : Vector3::One;
-    Constants constants{.World = transforms_.World,
-                        .WorldViewProjection = worldView * transforms_.Projection,
-                        .BaseColor = Vector4(Values.DiffuseColor * ambient + Values.EmissiveColor, 1) * Values.Alpha,
-                        .JointCount = static_cast<std::uint32_t>(Palette.size()),
-                        .FogColor = Values.FogColor,
-                        .ReferenceAlpha = static_cast<float>(Values.ReferenceAlpha),
-                        .EnvironmentSpecular = Values.EnvironmentMapSpecular,
-                        .EnvironmentAmount = Values.EnvironmentMapAmount,
-                        .FresnelFactor = Values.FresnelFactor,
-                        .SpecularPower = Values.SpecularPower};
+    StockConstants constants{
+        .World = transforms_.World,
+        .WorldViewProjection = worldView * transforms_.Projection,
+        .BaseColor = Vector4(Values.DiffuseColor * ambient + Values.EmissiveColor, 1) * Values.Alpha,
+        .JointCount = static_cast<std::uint32_t>(Palette.size()),
+        .FogColor = Values.FogColor,
+        .ReferenceAlpha = static_cast<float>(Values.ReferenceAlpha),
+        .EnvironmentSpecular = Values.EnvironmentMapSpecular,
+        .EnvironmentAmount = Values.EnvironmentMapAmount,
+        .FresnelFactor = Values.FresnelFactor,
+        .SpecularPower = Values.SpecularPower};
     applied.Options.Features = GetFeatures(Values, Kind);
     if (Values.FogEnabled) constants.FogPlane = GetFogPlane(Values, worldView);
     if (Values.LightingEnabled) {
