@@ -8,13 +8,12 @@
 #include "maquette/effects/shadow_catcher_effect.hpp"
 #include "maquette/effects/stock_effects.hpp"
 #include "maquette/scene/scene.hpp"
+#include "scene/placing.hpp"
 #include "support/gpu.hpp"
 #include "support/models.hpp"
 
 namespace maquette::test {
 namespace {
-
-Matrix At(float x, float y, float z = 0) { return Matrix::CreateTranslation(x, y, z); }
 
 /// Looks down -Z at x and y from -1 to 1, and sees z from 4 to -4.
 Matrix GetProjection() { return Matrix::CreateOrthographic(2, 2, -4, 4); }

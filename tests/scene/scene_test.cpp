@@ -9,6 +9,7 @@
 #include <random>
 
 #include "maquette/animation/posed_geometry.hpp"
+#include "scene/placing.hpp"
 #include "scene/scene_renderer.hpp"
 #include "support/allocation_counter.hpp"
 #include "support/gpu.hpp"
@@ -16,8 +17,6 @@
 
 namespace maquette::test {
 namespace {
-
-Matrix At(float x, float y, float z = 0) { return Matrix::CreateTranslation(x, y, z); }
 
 void DrawFlat(Scene& scene) { scene.Draw(Matrix::Identity, Matrix::Identity); }
 

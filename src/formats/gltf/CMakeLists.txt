@@ -32,6 +32,7 @@ target_sources(maquette_asset PRIVATE
     parts.cpp
     pointers.cpp
     read_gltf.cpp
+    references.cpp
     skins.cpp
     textures.cpp
     uri.cpp

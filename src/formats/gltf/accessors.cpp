@@ -158,6 +158,11 @@ void Accessors::Check(const Accessor& accessor, const Place& place) const {
         }
         CheckSpan(accessor.BufferView, accessor.ByteOffset,
                   GetSpanSize(accessor.Count, std::max(view.ByteStride, size), size), place);
+        const std::uint32_t alignment = GetSize(accessor.Component);
+        if (((view.ByteOffset + accessor.ByteOffset) | view.ByteStride) % alignment != 0) {
+            context_->Inform("accessor-misaligned", place,
+                             "its offset or stride is no multiple of {}; the values are read all the same", alignment);
+        }
     }
     if (accessor.Sparse == None) return;
 

@@ -182,6 +182,7 @@ struct Skin {
     std::string Name;
     Range Joints;  ///< Of Document::NodeLists.
     int InverseBindMatrices = None;
+    int Skeleton = None;
 };
 
 struct Image {

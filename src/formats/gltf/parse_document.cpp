@@ -16,7 +16,7 @@ namespace {
 
 void ReadString(JsonValue& json, std::string& text) { text = json.GetString(); }
 
-void ReadBuffer(JsonValue& json, Buffer& buffer, const JsonText& text) {
+void ParseBuffer(JsonValue& json, Buffer& buffer, const JsonText& text) {
     json.ForEachMember([&](Key key, JsonValue& value) {
         if (key == "uri") return Set(buffer.Uri, text.RestoreUri(value.GetString()));
         if (key == "byteLength") return Set(buffer.ByteLength, value.GetUnsigned());
@@ -261,7 +261,7 @@ void ReadSpot(JsonValue& json, Light& light) {
     });
 }
 
-void ReadLight(JsonValue& json, PunctualLight& light) {
+void ParseLight(JsonValue& json, PunctualLight& light) {
     json.ForEachMember([&](Key key, JsonValue& value) {
         if (key == "name") return Set(light.Name, value.GetText());
         if (key == "type") return Set(light.Type, value.GetString());
@@ -278,7 +278,7 @@ void ReadVariantName(JsonValue& json, std::string& name) {
 }
 
 void ReadRootExtensions(JsonValue& json, Document& document) {
-    const auto readLights = [&](JsonValue& value) { ReadList<ReadLight>(value, document.Lights); };
+    const auto readLights = [&](JsonValue& value) { ReadList<ParseLight>(value, document.Lights); };
     const auto readVariants = [&](JsonValue& value) { ReadList<ReadVariantName>(value, document.VariantNames); };
     VisitMembers(json, [&](Key key, JsonValue& value) {
         if (key == "KHR_lights_punctual") return VisitMember(value, "lights", readLights);
@@ -306,7 +306,7 @@ void ReadHeaderMember(Key key, JsonValue& value, Header& header) {
 void ReadRootMember(Key key, JsonValue& value, Document& document, const JsonText& text) {
     if (key == "accessors") return ReadList<ReadAccessor>(value, document.Accessors, document);
     if (key == "animations") return ReadList<ParseAnimation>(value, document.Animations, document);
-    if (key == "buffers") return ReadList<ReadBuffer>(value, document.Buffers, text);
+    if (key == "buffers") return ReadList<ParseBuffer>(value, document.Buffers, text);
     if (key == "bufferViews") return ReadList<ReadBufferView>(value, document.BufferViews, document);
     if (key == "cameras") return ReadList<ReadCamera>(value, document.Cameras);
     if (key == "images") return ReadList<ReadImage>(value, document.Images, text);

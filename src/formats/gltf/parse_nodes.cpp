@@ -112,6 +112,7 @@ void ParseSkin(JsonValue& json, Skin& skin, Document& document) {
         if (key == "name") return Set(skin.Name, value.GetText());
         if (key == "joints") return Set(skin.Joints, ReadNodeList(value, document));
         if (key == "inverseBindMatrices") return Set(skin.InverseBindMatrices, value.GetIndex());
+        if (key == "skeleton") return Set(skin.Skeleton, value.GetIndexOrNone());
         value.Skip();
     });
 }

@@ -12,6 +12,7 @@
 #include "formats/gltf/meshes.hpp"
 #include "formats/gltf/nodes.hpp"
 #include "formats/gltf/parse_document.hpp"
+#include "formats/gltf/references.hpp"
 #include "formats/gltf/skins.hpp"
 #include "formats/gltf/textures.hpp"
 
@@ -20,6 +21,7 @@ namespace maquette::formats::gltf {
 ModelData ReadGltf(LoadContext& context, const Bytes& file) {
     const Container container = OpenContainer(context, file);
     Document document = ParseDocument(context, container.Json);
+    CheckReferences(context, document);
     UriReader uris(context);
     std::vector<Bytes> buffers = ReadBuffers(context, document, uris, container.Binary);
     DecodeDracoMeshes(context, document, buffers);

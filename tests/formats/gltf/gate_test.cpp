@@ -49,6 +49,9 @@ TEST(GltfGate, EveryKindOfReferenceMustBeInRange) {
         {"meshes", "{'primitives':[{'attributes':{'POSITION':0},'indices':9}]}"},
         {"meshes", "{'primitives':[{'attributes':{'POSITION':0},'material':9}]}"},
         {"meshes", "{'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':9}]}]}"},
+        {"meshes", "{'primitives':[{'attributes':{'POSITION':0,'_ID':9}}]}"},
+        {"skins", "{'joints':[0],'skeleton':9}"},
+        {"animations", clip(2, 9, 0, 1)},
         {"nodes", "{'mesh':9}"},
         {"nodes", "{'skin':9}"},
         {"nodes", "{'camera':9}"},
@@ -63,7 +66,6 @@ TEST(GltfGate, EveryKindOfReferenceMustBeInRange) {
     for (const auto& [array, element] : cases) {
         GltfFile file = MakeWithSpares();
         const int index = file.Add(array, element);
-        if (array == "meshes") file.Set("nodes", {"{'mesh':1}"});
         EXPECT_TRUE(IsRefused(file, "index-out-of-range", fmt::format("{}[{}]", array, index))) << element;
     }
     GltfFile file = MakeWithSpares();

@@ -68,8 +68,11 @@ TEST(GltfAccessor, InterleavedAndMisalignedDataIsRead) {
     file.AddView("x");
     file.AddView(ToText<float>({9, 1, 2, 3, 9, 4, 5, 6, 9, 7, 8, 9}), "'byteStride':16");
     file.Add("accessors", "{'bufferView':3,'byteOffset':4,'componentType':5126,'count':3,'type':'VEC3'}");
-    file.AddFloats("VEC3", {0, 0, 0, 0, 0, 0, 3, 2, 1});
-    const ModelData model = file.Load();
+    file.AddView(ToText<float>({0, 0, 0, 0, 0, 0, 3, 2, 1}));
+    file.Add("accessors", "{'bufferView':4,'componentType':5126,'count':3,'type':'VEC3'}");
+    const ModelData model = file.Load({.Strict = true});
+    ASSERT_NE(model.Report.Find("accessor-misaligned"), nullptr);
+    EXPECT_EQ(model.Report.Find("accessor-misaligned")->Subject, "accessors[2]");
     EXPECT_EQ(GetValue(model, Usage::Color, 1), Vector4(4, 5, 6, 1));
     EXPECT_EQ(GetVertices(model).MorphTargets.at(0).Positions[2], Vector3(7, 8, 9));
     const SharedArray<Vector3>& copied = GetVertices(model).MorphTargets.at(1).Positions;

@@ -46,6 +46,7 @@ int GltfFile::AddView(std::string_view bytes, std::string_view members) {
 
 int GltfFile::AddAccessor(std::string_view type, int component, std::size_t components, std::string_view bytes,
                           std::string_view members) {
+    binary_.resize((binary_.size() + 3) / 4 * 4);
     const std::size_t width = type == "SCALAR" ? 1 : type == "MAT4" ? 16 : static_cast<std::size_t>(type.back() - '0');
     return Add("accessors", fmt::format("{{'bufferView':{},'componentType':{},'count':{},'type':'{}'{}}}",
                                         AddView(bytes), component, components / width, type, AfterComma(members)));
