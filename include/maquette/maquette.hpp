@@ -11,6 +11,7 @@
 #include "maquette/effects/shadow_catcher_effect.hpp"
 #include "maquette/effects/stock_effects.hpp"
 #include "maquette/formats/image_codec.hpp"
+#include "maquette/formats/load_clip.hpp"
 #include "maquette/formats/load_environment.hpp"
 #include "maquette/formats/load_model_data.hpp"
 #include "maquette/graphics/graphics_device.hpp"

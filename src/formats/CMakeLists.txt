@@ -3,3 +3,4 @@ target_sources(maquette_asset PRIVATE byte_reader.cpp detect_format.cpp json_out
 add_subdirectory(gltf)
 add_subdirectory(hdr)
 add_subdirectory(image)
+add_subdirectory(json)

@@ -1,7 +1,6 @@
 find_package(draco REQUIRED)
 find_package(hwy REQUIRED)
 find_package(meshoptimizer REQUIRED)
-find_package(simdjson REQUIRED)
 
 target_sources(maquette_asset PRIVATE
     accessors.cpp
@@ -18,9 +17,6 @@ target_sources(maquette_asset PRIVATE
     indices.cpp
     influences.cpp
     instances.cpp
-    json_tags.cpp
-    json_text.cpp
-    json_value.cpp
     lights.cpp
     materials.cpp
     meshes.cpp
@@ -39,4 +35,4 @@ target_sources(maquette_asset PRIVATE
     variants.cpp
     vertices.cpp
     weight_tracks.cpp)
-target_link_libraries(maquette_asset PRIVATE draco::draco hwy::hwy meshoptimizer::meshoptimizer simdjson::simdjson)
+target_link_libraries(maquette_asset PRIVATE draco::draco hwy::hwy meshoptimizer::meshoptimizer)

@@ -6,7 +6,6 @@
 
 #include "formats/gltf/extensions.hpp"
 #include "formats/gltf/json_fields.hpp"
-#include "formats/gltf/json_text.hpp"
 #include "formats/gltf/parse_material.hpp"
 #include "formats/gltf/parse_nodes.hpp"
 #include "formats/text.hpp"
@@ -14,11 +13,14 @@
 namespace maquette::formats::gltf {
 namespace {
 
-void ReadString(JsonValue& json, std::string& text) { text = json.GetString(); }
+Uri GetUri(JsonValue& json, const JsonText& text) {
+    SplitText uri = text.RestoreUri(json.GetString());
+    return {std::move(uri.Text), uri.Payload};
+}
 
 void ParseBuffer(JsonValue& json, Buffer& buffer, const JsonText& text) {
     json.ForEachMember([&](Key key, JsonValue& value) {
-        if (key == "uri") return Set(buffer.Uri, text.RestoreUri(value.GetString()));
+        if (key == "uri") return Set(buffer.Uri, GetUri(value, text));
         if (key == "byteLength") return Set(buffer.ByteLength, value.GetUnsigned());
         value.Skip();
     });
@@ -193,7 +195,7 @@ void ReadMesh(JsonValue& json, Mesh& mesh, Document& document) {
 
 void ReadImage(JsonValue& json, Image& image, const JsonText& text) {
     json.ForEachMember([&](Key key, JsonValue& value) {
-        if (key == "uri") return Set(image.Uri, text.RestoreUri(value.GetString()));
+        if (key == "uri") return Set(image.Uri, GetUri(value, text));
         if (key == "mimeType") return Set(image.MimeType, value.GetString());
         if (key == "bufferView") return Set(image.BufferView, value.GetIndex());
         value.Skip();
@@ -320,27 +322,6 @@ void ReadRootMember(Key key, JsonValue& value, Document& document, const JsonTex
     if (key == "scene") return Set(document.DefaultScene, value.GetIndexOrNone());
     if (key == "extensions") return ReadRootExtensions(value, document);
     ReadHeaderMember(key, value, document.Header);
-}
-
-/// Calls `visit(key, value)` for each member of the root.
-template <class Visit>
-void VisitRoot(LoadContext& context, JsonText& text, const Visit& visit) {
-    simdjson::ondemand::parser parser;
-    simdjson::ondemand::document json;
-    const auto open = [&] { return parser.iterate(text.Get(), text.Get().size() + JsonText::Padding).get(json); };
-    simdjson::error_code error = open();
-    if (error == simdjson::UTF8_ERROR) {
-        context.Warn("text-not-utf8", {}, "the JSON is not UTF-8; its stray bytes were read as Latin-1");
-        text.RepairEncoding();
-        error = open();
-    }
-    if (error) FailToOpenJson(context, error);
-
-    const JsonSource source{&context, text.Get(), &json, &text};
-    JsonValue(source).ForEachMember(visit);
-    if (json.current_location().error() == simdjson::SUCCESS) {
-        context.Fail("json-invalid", {}, "more text follows the JSON's closing brace");
-    }
 }
 
 }  // namespace

@@ -11,7 +11,7 @@
 
 #include "formats/load_context.hpp"
 
-namespace maquette::formats::gltf {
+namespace maquette::formats::json {
 
 class JsonText;
 
@@ -73,6 +73,8 @@ public:
     int GetIndex() { return static_cast<int>(GetUnsigned(std::numeric_limits<int>::max())); }
     /// Also takes -1, which some exporters write for "none", and reports it.
     int GetIndexOrNone();
+    /// A whole number of either sign.
+    int GetInteger();
 
     /// A finite number. One beyond a float's range becomes the largest float.
     float GetFloat();
@@ -151,4 +153,4 @@ private:
 /// Refuses a document that the parser could not index or open.
 [[noreturn]] void FailToOpenJson(const LoadContext& context, simdjson::error_code error);
 
-}  // namespace maquette::formats::gltf
+}  // namespace maquette::formats::json

@@ -1,13 +1,13 @@
-// The part of JsonValue that reads `extras`.
+// The part of JsonValue that reads any value as a tag.
 
 #include <charconv>
 #include <utility>
 #include <vector>
 
-#include "formats/gltf/json_text.hpp"
-#include "formats/gltf/json_value.hpp"
+#include "formats/json/json_text.hpp"
+#include "formats/json/json_value.hpp"
 
-namespace maquette::formats::gltf {
+namespace maquette::formats::json {
 
 TagValue JsonValue::GetTag() {
     GetContext().Spend(1, sizeof(Tag), {"extras"});
@@ -41,9 +41,9 @@ std::string JsonValue::GetAnyString() {
     const std::string_view token = GetToken();
     std::string_view text;
     if (value_.get_string().get(text)) return std::string(token.substr(1, token.size() - 2));
-    Uri uri = source_->Original->RestoreUri(text);
+    SplitText uri = source_->Original->RestoreUri(text);
     GetContext().Spend(uri.Payload.size(), 1, {"extras"});
     return std::move(uri.Text.append(uri.Payload));
 }
 
-}  // namespace maquette::formats::gltf
+}  // namespace maquette::formats::json

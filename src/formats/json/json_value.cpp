@@ -1,14 +1,13 @@
-#include "formats/gltf/json_value.hpp"
+#include "formats/json/json_value.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <new>
 
-#include "formats/gltf/document.hpp"
 #include "formats/text.hpp"
 
-namespace maquette::formats::gltf {
+namespace maquette::formats::json {
 namespace {
 
 // Skipping a value recurses, so the stack bounds the depth whatever the limits allow.
@@ -91,7 +90,15 @@ JsonValue::JsonValue(const JsonSource& source) : source_(&source), depthLeft_(Ge
 int JsonValue::GetIndexOrNone() {
     if (GetFirstCharacter() != '-' || GetToken() != "-1") return GetIndex();
     GetContext().Warn("index-negative", {GetPath()}, "-1 is not an index; it was read as none");
-    return None;
+    return -1;
+}
+
+int JsonValue::GetInteger() {
+    const double number = GetDouble("a whole number");
+    if (std::abs(number) > std::numeric_limits<int>::max() || number != std::floor(number)) {
+        FailToRead(simdjson::NUMBER_ERROR, "a whole number of 32 bits");
+    }
+    return static_cast<int>(number);
 }
 
 float JsonValue::GetFloat() { return ToFloat(GetDouble("a finite number")); }
@@ -158,7 +165,7 @@ std::string_view JsonValue::ReadEscapedKey(simdjson::ondemand::field& field) {
     const char* first = field.key().raw();
     std::string_view key;
     if (field.unescaped_key().get(key) == simdjson::SUCCESS) return key;
-    // No key of glTF's has a bad escape, so this one is the game's own, and is kept as written.
+    // No key of a format's has a bad escape, so this one is the game's own, and is kept as written.
     const char* last = first;
     while (*last != '"') last += *last == '\\' ? 2 : 1;
     return {first, last};
@@ -225,4 +232,4 @@ void JsonValue::FailDepth() const {
                       GetMaxNesting(GetContext()));
 }
 
-}  // namespace maquette::formats::gltf
+}  // namespace maquette::formats::json

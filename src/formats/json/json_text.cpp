@@ -1,4 +1,4 @@
-#include "formats/gltf/json_text.hpp"
+#include "formats/json/json_text.hpp"
 
 #include <simdjson.h>
 
@@ -7,7 +7,7 @@
 
 #include "formats/text.hpp"
 
-namespace maquette::formats::gltf {
+namespace maquette::formats::json {
 namespace {
 
 using namespace std::string_view_literals;
@@ -83,7 +83,7 @@ JsonText::JsonText(std::string_view json) {
     padded_.append(Padding, ' ');
 }
 
-Uri JsonText::RestoreUri(std::string_view text) const {
+SplitText JsonText::RestoreUri(std::string_view text) const {
     const std::size_t tag = text.starts_with("data:") ? text.find(Base64Tag) : NotFound;
     if (tag != NotFound) {
         const std::string_view header = text.substr(0, tag + Base64Tag.size());
@@ -115,4 +115,4 @@ void JsonText::RepairEncoding() {
     padded_ = std::move(repaired);
 }
 
-}  // namespace maquette::formats::gltf
+}  // namespace maquette::formats::json

@@ -5,9 +5,13 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/gltf/document.hpp"
+namespace maquette::formats::json {
 
-namespace maquette::formats::gltf {
+/// A string whose end may have been left in the file.
+struct SplitText {
+    std::string Text;
+    std::string_view Payload;  ///< The rest of a base64 data URI, or empty.
+};
 
 /// A file's JSON, copied so that the parser may read past its end.
 ///
@@ -24,7 +28,7 @@ public:
     std::string_view Get() const { return std::string_view(padded_).substr(0, padded_.size() - Padding); }
 
     /// The URI that a `uri` string of the text stands for.
-    Uri RestoreUri(std::string_view text) const;
+    SplitText RestoreUri(std::string_view text) const;
 
     /// Reads each byte that is not part of a UTF-8 character as Latin-1.
     void RepairEncoding();
@@ -34,4 +38,4 @@ private:
     std::vector<std::string_view> payloads_;
 };
 
-}  // namespace maquette::formats::gltf
+}  // namespace maquette::formats::json
