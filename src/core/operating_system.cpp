@@ -188,43 +188,100 @@ std::string FollowLinks(std::string path) {
     ThrowSystemError(ELOOP);
 }
 
-/// Creates a file beside `path`, and gives its name in `temporary`.
-Descriptor CreateBeside(const std::string& path, std::string& temporary) {
-    for (unsigned attempt = 0;; ++attempt) {
-        temporary = fmt::format("{}.maquette-{}-{}.tmp", GetFolder(path), getpid(), attempt);
-        const int opened = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (opened >= 0 || errno != EEXIST) return Descriptor(opened);
-    }
+[[noreturn]] void ThrowWriteFailure(const std::string& path, const std::error_code& error) {
+    const bool noFolder = error.value() == ENOENT && !GetFolder(path).empty();
+    throw Exception(
+        fmt::format("{}: cannot write the file: {}", path, noFolder ? "its folder does not exist" : error.message()));
 }
 
-void Replace(const std::string& path, std::span<const std::byte> contents, std::optional<mode_t> permissions) {
-    std::string temporary;
-    Descriptor file = CreateBeside(path, temporary);
-    try {
+/// Files written beside their targets. Unless Commit succeeds, the targets stay as they were and nothing else remains.
+class StagedFiles {
+public:
+    StagedFiles() = default;
+    StagedFiles(const StagedFiles&) = delete;
+    StagedFiles& operator=(const StagedFiles&) = delete;
+    ~StagedFiles() {
+        for (const Entry& entry : entries_) {
+            if (!entry.Temporary.empty()) unlink(entry.Temporary.c_str());
+            if (!entry.Backup.empty()) unlink(entry.Backup.c_str());
+        }
+    }
+
+    /// `permissions` are those of the file that it will replace, if there is one.
+    void Add(const OutputFile& output, const std::string& target, std::optional<mode_t> permissions) {
+        Entry& entry = entries_.emplace_back(Entry{output.Path, target, permissions.has_value()});
+        Descriptor file(MakeBeside(target, entry.Temporary, [](const char* name) {
+            return open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        }));
         if (permissions) fchmod(file.Get(), *permissions);  // Not every file system has them.
-        WriteAll(file.Get(), contents);
+        WriteAll(file.Get(), output.Contents);
         file.Close();
-        Checked(rename(temporary.c_str(), path.c_str()));
-    } catch (...) {
-        unlink(temporary.c_str());
-        throw;
     }
-}
 
-void WriteTo(const std::string& path, std::span<const std::byte> contents) {
+    void Commit() {
+        // A second name for each old file lets it be put back. It also keeps the renames quick: none frees a file.
+        for (Entry& entry : entries_) {
+            if (!entry.Replaces || entries_.size() == 1) continue;
+            MakeBeside(entry.Target, entry.Backup, [&](const char* name) { return link(entry.Target.c_str(), name); });
+        }
+        for (std::size_t index = 0; index < entries_.size(); ++index) {
+            Entry& entry = entries_[index];
+            if (rename(entry.Temporary.c_str(), entry.Target.c_str()) < 0) {
+                const std::error_code error(errno, std::generic_category());
+                Restore(index);
+                ThrowWriteFailure(entry.Path, error);
+            }
+            entry.Temporary.clear();
+        }
+    }
+
+private:
+    struct Entry {
+        std::string Path;    // As the caller spelled it.
+        std::string Target;  // Where its links lead.
+        bool Replaces = false;
+        std::string Temporary;
+        std::string Backup;
+    };
+
+    /// Calls `make` with unused names beside `path` until one is free. If that succeeds, the name is put in `made`.
+    template <class Make>
+    int MakeBeside(const std::string& path, std::string& made, Make make) {
+        while (true) {
+            std::string name = fmt::format("{}.maquette-{}-{}.tmp", GetFolder(path), getpid(), nextNumber_++);
+            const int result = make(name.c_str());
+            if (result >= 0) made = std::move(name);
+            if (result >= 0 || errno != EEXIST) return result;
+        }
+    }
+
+    void Restore(std::size_t renamedCount) const {
+        for (const Entry& entry : std::span(entries_).first(renamedCount)) {
+            if (!entry.Replaces) unlink(entry.Target.c_str());
+            if (!entry.Backup.empty()) rename(entry.Backup.c_str(), entry.Target.c_str());
+        }
+    }
+
+    std::vector<Entry> entries_;
+    std::size_t nextNumber_ = 0;
+};
+
+void StageOrStream(const OutputFile& output, StagedFiles& staged) {
+    const std::string& path = output.Path;
     if (path.empty() || path.find('\0') != std::string::npos) ThrowSystemError(ENOENT);
     const std::string target = FollowLinks(path);
-    if (const std::optional<int> descriptor = ParseDescriptorPath(target)) return WriteAll(*descriptor, contents);
+    if (const std::optional<int> descriptor = ParseDescriptorPath(target))
+        return WriteAll(*descriptor, output.Contents);
 
     FileStatus status{};
-    if (stat(path.c_str(), &status) < 0) return Replace(target, contents, std::nullopt);
+    if (stat(path.c_str(), &status) < 0) return staged.Add(output, target, std::nullopt);
     if (S_ISREG(status.st_mode)) {
         Checked(access(target.c_str(), W_OK));  // Renaming would replace even a read-only file.
-        return Replace(target, contents, status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+        return staged.Add(output, target, status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
     }
     // A pipe or a device must stay what it is. A folder fails to open.
     Descriptor stream(open(path.c_str(), O_WRONLY | O_NOCTTY | O_CLOEXEC));
-    WriteAll(stream.Get(), contents);
+    WriteAll(stream.Get(), output.Contents);
     stream.Close();
 }
 
@@ -277,12 +334,21 @@ Bytes os::ReadFileBelow(const ReadRequest& request) try {
     throw ContentLoadException("file-unreadable", request.Path, "", "cannot read the file: " + error.code().message());
 }
 
-void WriteFileAtomically(const std::string& path, std::span<const std::byte> contents) try {
-    WriteTo(path, contents);
-} catch (const std::system_error& error) {
-    const bool noFolder = error.code().value() == ENOENT && !GetFolder(path).empty();
-    throw Exception(fmt::format("{}: cannot write the file: {}", path,
-                                noFolder ? "its folder does not exist" : error.code().message()));
+void WriteFilesAtomically(std::span<const OutputFile> files) {
+    StagedFiles staged;
+    for (const OutputFile& file : files) {
+        try {
+            StageOrStream(file, staged);
+        } catch (const std::system_error& error) {
+            ThrowWriteFailure(file.Path, error.code());
+        }
+    }
+    staged.Commit();
+}
+
+void WriteFileAtomically(const std::string& path, std::span<const std::byte> contents) {
+    const OutputFile file{path, contents};
+    WriteFilesAtomically({&file, 1});
 }
 
 }  // namespace maquette

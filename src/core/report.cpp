@@ -25,7 +25,7 @@ void Report::RefuseWarnings(std::string_view file) const {
     for (const Diagnostic& entry : entries_) {
         if (entry.Severity != Severity::Warning) continue;
         throw ContentLoadException(entry.Code, std::string(file), entry.Subject,
-                                   entry.Message + " (a strict load refuses warnings)");
+                                   entry.Message + " (the strict option refuses warnings)");
     }
 }
 

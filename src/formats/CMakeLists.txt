@@ -3,4 +3,5 @@ target_sources(maquette_asset PRIVATE byte_reader.cpp detect_format.cpp json_out
 add_subdirectory(gltf)
 add_subdirectory(hdr)
 add_subdirectory(image)
+target_sources(maquette_asset PRIVATE save_model_data.cpp)
 add_subdirectory(json)

@@ -16,6 +16,8 @@ void PrintResult(std::string_view text) {
     }
 }
 
+void PrintNote(std::string_view message) { std::fprintf(stderr, "maquette: note: %s\n", ToPrintable(message).c_str()); }
+
 void PrintWarning(std::string_view message) {
     std::fprintf(stderr, "maquette: warning: %s\n", ToPrintable(message).c_str());
 }

@@ -8,6 +8,7 @@ namespace maquette::command {
 void PrintResult(std::string_view text);
 
 /// These write one line to standard error. The message may hold any bytes.
+void PrintNote(std::string_view message);
 void PrintWarning(std::string_view message);
 void PrintError(std::string_view message);
 

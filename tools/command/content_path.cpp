@@ -162,4 +162,17 @@ ContentPath FindContentPath(const std::string& file, const std::string& root) {
     }
 }
 
+std::string FindOutputName(const std::string& file, const std::string& root) {
+    try {
+        if (!fs::is_directory(fs::absolute(file).parent_path())) {
+            throw Exception(file + ": cannot write the file: its folder does not exist");
+        }
+        std::optional<Location> location = Locate(file, ResolveChosenRoot(file, root));
+        if (!location) location = Locate(file, std::nullopt);
+        return "./" + GetLoadName(location.value());
+    } catch (const fs::filesystem_error& error) {
+        throw Exception(file + ": cannot write the file: " + error.code().message());
+    }
+}
+
 }  // namespace maquette::command

@@ -22,4 +22,8 @@ struct ContentPath {
 /// Throws ContentLoadException if the file is missing, or is not below `root`.
 ContentPath FindContentPath(const std::string& file, const std::string& root);
 
+/// The name that a file about to be written has in its content root. The root is `root` if that holds the file, and is
+/// otherwise found as above. Throws Exception if the file's folder is missing.
+std::string FindOutputName(const std::string& file, const std::string& root);
+
 }  // namespace maquette::command

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "console.hpp"
+#include "convert.hpp"
 #include "flag_values.hpp"
 #include "inspect.hpp"
 #include "model_flags.hpp"
@@ -161,6 +162,39 @@ void AddRender(CLI::App& app, RenderOptions& options, int& status) {
     });
 }
 
+void CheckConvertOutput(const ConvertOptions& options) {
+    const std::string name = CLI::detail::to_lower(options.Output);
+    if (!name.ends_with(".glb") && !name.ends_with(".cnb") && !name.ends_with(".cnj")) {
+        throw CLI::ValidationError("OUT", "its extension chooses the format, so it must be .glb, .cnb or .cnj");
+    }
+    if (options.Compress && !name.ends_with(".cnb")) throw CLI::ValidationError("--compress", "it is only for .cnb");
+}
+
+void AddConvert(CLI::App& app, ConvertOptions& options) {
+    CLI::App& command = *app.add_subcommand("convert", "Write a model as .glb, .cnb or .cnj");
+    command.add_option("IN", options.Input, "The model, in any format")->required()->type_name("");
+    command.add_option("OUT", options.Output, "The copy, whose extension chooses its format")
+        ->required()
+        ->type_name("");
+    command.add_flag("--compress", options.Compress, "Compress a .cnb with Zstandard: smaller, and slower to load");
+    command.add_flag("--all", options.All, "Print every warning and note, and list every file written");
+    AddModelFlags(command, options.Model);
+    command.get_option("--strict")->description("Refuse a file that has warnings, or that OUT cannot hold in full");
+    command.get_option("--variant")->description("Make this variant the model's materials, and drop the others");
+    command.get_option("--clip")->description("Keep only this clip");
+    command.get_option("--time")->description("Make the clip's pose at this time the rest pose, and keep no clip");
+    command.footer(
+        "Examples:\n"
+        "  maquette convert Content/tank.xnb tank.glb --unit-scale 0.01   open an old model in Blender\n"
+        "  maquette convert fox.gltf Content/fox.cnb                      compile it, to load at once\n"
+        "  maquette convert fox.glb Content/models/fox.cnj                JSON and sidecars, as CNA reads them");
+    command.callback([&options, &command] {
+        CheckConvertOutput(options);
+        options.FreezesPose = command.count("--time") > 0;
+        Convert(options);
+    });
+}
+
 int ReportWrongUsage(const CLI::App& app, const CLI::ParseError& error) {
     const bool hasCommand = !app.get_subcommands().empty();
     std::string cause = error.what();
@@ -181,6 +215,8 @@ int Run(int argc, char** argv) {
     AddRender(app, render, status);
     InspectOptions inspect;
     AddInspect(app, inspect);
+    ConvertOptions convert;
+    AddConvert(app, convert);
 
     try {
         app.parse(argc, argv);

@@ -52,15 +52,14 @@ std::string DescribeDiagnostic(const Diagnostic& entry) {
     return fmt::format("{}{}{} [{}]", entry.Subject, entry.Subject.empty() ? "" : ": ", entry.Message, entry.Code);
 }
 
-void PrintWarnings(std::string_view file, const Report& report) {
+void PrintWarnings(std::string_view file, const Report& report, std::string_view whereAll) {
     std::size_t count = 0;
     for (const Diagnostic& entry : report) {
         if (entry.Severity != Severity::Warning || ++count > MaxPrintedWarnings) continue;
         PrintWarning(fmt::format("{}: {}", file, DescribeDiagnostic(entry)));
     }
     if (count > MaxPrintedWarnings) {
-        PrintWarning(
-            fmt::format("{}: and {} more, which `maquette inspect --all` lists", file, count - MaxPrintedWarnings));
+        PrintWarning(fmt::format("{}: and {} more, which `{}` lists", file, count - MaxPrintedWarnings, whereAll));
     }
 }
 

@@ -48,7 +48,8 @@ std::optional<int> ResolveChoice(const ModelData& model, std::string_view noun, 
 /// "subject: message [code]".
 std::string DescribeDiagnostic(const Diagnostic& entry);
 
-/// Prints a report's warnings to standard error. Of a flood, it prints the first and counts the rest.
-void PrintWarnings(std::string_view file, const Report& report);
+/// Prints a report's warnings to standard error. Of a flood, it prints the first and counts the rest, which the
+/// command `whereAll` lists.
+void PrintWarnings(std::string_view file, const Report& report, std::string_view whereAll = "maquette inspect --all");
 
 }  // namespace maquette::command

@@ -11,4 +11,14 @@ namespace maquette {
 /// Throws Exception, naming the file and the cause.
 void WriteFileAtomically(const std::string& path, std::span<const std::byte> contents);
 
+struct OutputFile {
+    std::string Path;
+    std::span<const std::byte> Contents;
+};
+
+/// The same for files that belong together. All are written before the first is renamed, and they are renamed in order,
+/// so put a file after those that it refers to. If a rename fails, the earlier ones are undone, given a file system
+/// with hard links. Only a kill during the renames themselves leaves some files old and some new.
+void WriteFilesAtomically(std::span<const OutputFile> files);
+
 }  // namespace maquette

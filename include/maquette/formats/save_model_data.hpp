@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +30,9 @@ struct EncodedModel {
     std::vector<EncodedFile> Files;
     /// What the format could not hold, or holds only approximately.
     maquette::Report Report;
+    /// How many of the last files are models. A .cnj has one for each skin and one for the rest; when there are
+    /// several, each has a suffix and none has the name that was asked for.
+    std::size_t ModelCount = 1;
 };
 
 /// Encodes a model as the file `name`, from the content root, whose extension chooses .glb, .cnb or .cnj in any case.

@@ -1,0 +1,58 @@
+#include "maquette/formats/save_model_data.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <new>
+
+#include "formats/load_context.hpp"
+#include "formats/text.hpp"
+#include "maquette/core/exception.hpp"
+#include "maquette/core/file_output.hpp"
+#include "maquette/core/file_source.hpp"
+
+namespace maquette {
+namespace {
+
+using ModelWriter = EncodedModel (*)(const ModelData&, std::string_view name, const SaveOptions&);
+
+ModelWriter ChooseWriter(std::string_view name) {
+    [[maybe_unused]] const std::string extension =
+        formats::ToLower(name.substr(std::min(name.rfind('.'), name.size())));
+    // .glb
+
+    // .cnb
+
+    // .cnj
+
+    throw ArgumentException(
+        fmt::format("A model cannot be saved as {}: the name must end in .glb, .cnb or .cnj.", formats::Quote(name)));
+}
+
+}  // namespace
+
+EncodedModel EncodeModelData(const ModelData& model, std::string_view name, const SaveOptions& options) {
+    const ModelWriter write = ChooseWriter(name);
+    const std::string file = ResolveReference("", name);
+    try {
+        model.Validate();
+        EncodedModel encoded = write(model, file, options);
+        if (options.Strict) encoded.Report.RefuseWarnings(file);
+        return encoded;
+    } catch (const std::bad_alloc&) {
+        throw ContentLoadException("out-of-memory", file, "", "there is not enough memory to encode the model");
+    }
+}
+
+Report SaveModelData(const ModelData& model, const std::string& root, std::string_view name,
+                     const SaveOptions& options) {
+    const EncodedModel encoded = EncodeModelData(model, name, options);
+    const std::string folder = root.empty() || root.ends_with('/') ? root : root + '/';
+    std::vector<OutputFile> files;
+    files.reserve(encoded.Files.size());
+    for (const EncodedFile& file : encoded.Files) files.push_back({folder + file.Name, file.Contents});
+    WriteFilesAtomically(files);
+    return encoded.Report;
+}
+
+}  // namespace maquette

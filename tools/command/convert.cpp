@@ -1,0 +1,104 @@
+#include "convert.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "console.hpp"
+#include "content_path.hpp"
+#include "convert_choices.hpp"
+#include "maquette/core/file_output.hpp"
+#include "maquette/formats/save_model_data.hpp"
+#include "text.hpp"
+
+namespace maquette::command {
+namespace {
+
+// A signal handler has no other way to speak to the program.
+volatile std::sig_atomic_t heldSignal = 0;
+
+/// While it lives, a request to stop waits, so that it leaves neither half a model nor temporary files.
+/// A second request stops the program at once.
+class HeldSignals {
+public:
+    HeldSignals() {
+        std::signal(SIGXFSZ, SIG_IGN);  // A file over the size limit is then a failed write.
+        for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+            if (std::signal(number, Hold) == SIG_IGN) std::signal(number, SIG_IGN);
+        }
+    }
+    HeldSignals(const HeldSignals&) = delete;
+    HeldSignals& operator=(const HeldSignals&) = delete;
+    ~HeldSignals() {
+        if (heldSignal != 0) std::raise(heldSignal);
+    }
+
+private:
+    static void Hold(int number) {
+        heldSignal = number;
+        std::signal(number, SIG_DFL);
+    }
+};
+
+void PrintConversionReport(std::string_view file, const Report& report, bool all) {
+    if (!all) return PrintWarnings(file, report, "--all");
+    for (const Diagnostic& entry : report) {
+        const std::string line = fmt::format("{}: {}", file, DescribeDiagnostic(entry));
+        (entry.Severity == Severity::Warning ? PrintWarning : PrintNote)(line);
+    }
+}
+
+/// Every file of a model lies beside the one that was asked for. `name` is that one's name in the content root.
+std::vector<OutputFile> PlaceFiles(const EncodedModel& encoded, const std::string& output, const std::string& name) {
+    const std::string folder = output.substr(0, output.rfind('/') + 1);
+    const std::string named = ResolveReference("", name);
+    std::vector<OutputFile> files;
+    files.reserve(encoded.Files.size());
+    for (const EncodedFile& file : encoded.Files) {
+        const std::string path = file.Name == named ? output : folder + file.Name.substr(file.Name.rfind('/') + 1);
+        files.push_back({path, file.Contents});
+    }
+    return files;
+}
+
+/// The last `modelCount` files are models, and the others their sidecars.
+void PrintWrittenFiles(std::span<const OutputFile> files, std::size_t modelCount, bool all) {
+    const std::size_t sidecarCount = all ? 0 : files.size() - modelCount;
+    std::string text;
+    for (const OutputFile& file : files.subspan(sidecarCount)) {
+        text += fmt::format("{} ({})\n", ToPrintable(file.Path), CountBytes(file.Contents.size()));
+    }
+    std::uint64_t bytes = 0;
+    for (const OutputFile& file : files.first(sidecarCount)) bytes += file.Contents.size();
+    if (sidecarCount > 0)
+        text += fmt::format("and {} ({})\n", Count(sidecarCount, "sidecar", "sidecars"), CountBytes(bytes));
+    PrintResult(text);
+}
+
+}  // namespace
+
+void Convert(const ConvertOptions& options) {
+    ModelData model = LoadModel(options.Input, options.Model);
+    const std::string name = FindOutputName(options.Output, options.Model.Root);
+    PrintConversionReport(model.File, model.Report, options.All);
+    if (const std::optional<int> variant = ResolveChoice(model, "variant", model.Variants, options.Model.Variant)) {
+        KeepVariant(model, *variant);
+    }
+    if (const std::optional<int> clip = ResolveChoice(model, "clip", model.Clips, options.Model.Clip)) {
+        KeepClip(model, *clip);
+        if (options.FreezesPose) FreezeClip(model, options.Model.Time);
+    }
+
+    const EncodedModel encoded =
+        EncodeModelData(model, name, {.Strict = options.Model.Strict, .Compress = options.Compress});
+    PrintConversionReport(options.Output, encoded.Report, options.All);
+    const std::vector<OutputFile> files = PlaceFiles(encoded, options.Output, name);
+    const HeldSignals held;
+    WriteFilesAtomically(files);
+    PrintWrittenFiles(files, encoded.ModelCount, options.All);
+}
+
+}  // namespace maquette::command
