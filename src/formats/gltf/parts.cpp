@@ -6,17 +6,27 @@
 
 #include "formats/gltf/broken_vertices.hpp"
 #include "formats/gltf/indices.hpp"
+#include "formats/gltf/pointers.hpp"
 
 namespace maquette::formats::gltf {
 namespace {
 
 /// The map whose UV set gives the material its tangents, or null if it needs none. Anisotropy needs them even
-/// without an image.
-const MapData* FindTangentSpaceMap(const MaterialData& material) {
+/// without an image, and even if only a clip turns it on.
+const MapData* FindTangentSpaceMap(const MaterialData& material, bool animatesAnisotropy) {
     for (const PbrMap map : {PbrMap::Normal, PbrMap::ClearcoatNormal, PbrMap::Anisotropy}) {
         if (material.GetMap(map).Image != None) return &material.GetMap(map);
     }
-    return material.Pbr.AnisotropyStrength > 0 ? &material.GetMap(PbrMap::Anisotropy) : nullptr;
+    return material.Pbr.AnisotropyStrength > 0 || animatesAnisotropy ? &material.GetMap(PbrMap::Anisotropy) : nullptr;
+}
+
+std::set<int> FindAnimatedAnisotropy(const Document& document) {
+    std::set<int> materials;
+    for (const std::string& text : document.Pointers) {
+        const std::optional<Pointer> pointer = ParsePointer(text);
+        if (pointer && pointer->Kind == ChannelKind::AnisotropyStrength) materials.insert(pointer->Index);
+    }
+    return materials;
 }
 
 }  // namespace
@@ -24,6 +34,7 @@ const MapData* FindTangentSpaceMap(const MaterialData& material) {
 PartReader::PartReader(const Reading& reading, const std::vector<UvSources>& uvSources)
     : reading_(reading),
       uvSources_(&uvSources),
+      animatedAnisotropy_(FindAnimatedAnisotropy(reading.Document)),
       positionUses_(reading.Document.Accessors.size()),
       indexSets_(reading.Document.Accessors.size(), None) {
     const Document& document = reading.Document;
@@ -156,7 +167,8 @@ PartReader::Needs PartReader::FindNeeds(const VertexRequest& request, int materi
     if (request.Primitive->Mode < Mode::Triangles || material.Pbr.Shading == ShadingModel::Unlit) return {};
 
     Needs needs{.Normals = FindAccessor(attributes, Semantic::Normal) == None};
-    if (const MapData* map = FindTangentSpaceMap(material); map != nullptr && !lacksUvs(*map)) {
+    const MapData* map = FindTangentSpaceMap(material, animatedAnisotropy_.contains(materialIndex));
+    if (map != nullptr && !lacksUvs(*map)) {
         const int tangents = needs.Normals ? None : FindAccessor(attributes, Semantic::Tangent);
         if (tangents == None || reading_.Accessors.Describe(tangents, request.Place).Shape != Shape::Vec4) {
             needs.TangentSet = map->TextureCoordinate;

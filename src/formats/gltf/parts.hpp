@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -50,6 +51,7 @@ private:
 
     Reading reading_;
     const std::vector<UvSources>* uvSources_;
+    std::set<int> animatedAnisotropy_;  ///< The materials whose strength a clip changes.
     int defaultMaterial_ = None;
     std::vector<std::uint32_t> positionUses_;  ///< For each accessor.
     std::vector<int> indexSets_;               ///< For each accessor, or None.

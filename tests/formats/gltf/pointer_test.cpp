@@ -134,6 +134,20 @@ TEST(GltfPointer, EachMaterialFactorAnimatesTheFieldThatItsJsonFills) {
     }
 }
 
+TEST(GltfPointer, AnisotropyThatOnlyAClipTurnsOnGetsTangents) {
+    const auto hasTangents = [](int animatedMaterial) {
+        GltfFile file = GltfFile::Triangle("'TEXCOORD_0':2", "'material':0");
+        file.AddFloats("VEC2", {0, 0, 1, 0, 0, 1});
+        file.Set("materials", {"{'extensions':{'KHR_materials_anisotropy':{}}}", "{}"});
+        AddPointers(
+            file,
+            {{fmt::format("/materials/{}/extensions/KHR_materials_anisotropy/anisotropyStrength", animatedMaterial)}});
+        return file.Load().VertexSets.at(0).Find(VertexElementUsage::Tangent) != nullptr;
+    };
+    EXPECT_TRUE(hasTangents(0));
+    EXPECT_FALSE(hasTangents(1));
+}
+
 TEST(GltfPointer, NodeTransformsAndMapsFindTheirTargets) {
     const std::string transform = "/extensions/KHR_texture_transform/";
     const ModelData model = LoadPointers({
