@@ -113,17 +113,20 @@ std::string UriReader::FindFile(const std::string& uri, const Place& place) {
     }
     if (source.Exists(name)) return name;
 
-    if (unescaped.Text != uri) {
-        if (std::string literal = ResolveReference(context_->GetName(), uri); source.Exists(literal)) {
+    // The exact name of either reading comes before another case of the first.
+    const std::string literal = unescaped.Text != uri ? ResolveReference(context_->GetName(), uri) : name;
+    std::optional<std::string> found = literal != name && source.Exists(literal) ? std::nullopt : finder_.Find(name);
+    if (!found && literal != name) {
+        found = finder_.Find(literal);
+        if (found) {
             context_->Warn("uri-unescaped", place, "{} names a file only if its escapes are not decoded", Quote(uri));
-            return literal;
         }
     }
-    if (std::optional<std::string> other = finder_.Find(name)) {
-        context_->Warn("uri-case-differs", place, "{} was found as {}; make the case agree", Quote(uri), Quote(*other));
-        return std::move(*other);
+    if (!found) return name;
+    if (*found != literal) {
+        context_->Warn("uri-case-differs", place, "{} was found as {}; make the case agree", Quote(uri), Quote(*found));
     }
-    return name;
+    return std::move(*found);
 }
 
 }  // namespace maquette::formats::gltf

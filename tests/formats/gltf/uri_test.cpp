@@ -103,6 +103,8 @@ TEST(GltfUri, NamesAreFoundAsExportersWriteThem) {
     EXPECT_EQ(LoadBufferAs(R"(data\\a.bin)", "models/data/a.bin"), "uri-backslash");
     EXPECT_EQ(LoadBufferAs("Data/ShipHull.BIN", "models/data/ShipHull.bin"), "uri-case-differs");
     EXPECT_EQ(LoadBufferAs("SHIP.bin", "models/Ship.bin"), "uri-case-differs");
+    EXPECT_EQ(LoadBufferAs("A%20B.bin", "models/a b.bin"), "uri-case-differs");
+    EXPECT_EQ(LoadBufferAs("A%20B.bin", "models/a%20b.bin"), "uri-unescaped uri-case-differs");
 }
 
 TEST(GltfUri, ANameThatMatchesTwoFilesInAnotherCaseMatchesNone) {
