@@ -15,6 +15,22 @@ void CheckPrimitiveReferences(const LoadContext& context, const Document& docume
     for (const Range& target : primitive.Targets.Of(document.Targets)) checkAttributes(target);
     checkAccessor(primitive.Indices);
     if (primitive.Material != None) context.Lookup(document.Materials, primitive.Material, "material", place);
+    for (const VariantMapping& mapping : primitive.Mappings.Of(document.VariantMappings)) {
+        context.Lookup(document.Materials, mapping.Material, "variant material", place);
+        for (const int variant : mapping.Variants.Of(document.VariantLists)) {
+            context.Lookup(document.VariantNames, variant, "variant", place);
+        }
+    }
+}
+
+void CheckInstanceReferences(const LoadContext& context, const Document& document, const Instancing& instancing,
+                             const Place& place) {
+    for (const int accessor : {instancing.Translation, instancing.Rotation, instancing.Scale}) {
+        if (accessor != None) context.Lookup(document.Accessors, accessor, "accessor", place);
+    }
+    for (const Attribute& other : instancing.Others.Of(document.Attributes)) {
+        context.Lookup(document.Accessors, other.Accessor, "accessor", place);
+    }
 }
 
 }  // namespace
@@ -25,6 +41,11 @@ void CheckReferences(const LoadContext& context, const Document& document) {
         for (const Primitive& primitive : document.Meshes[mesh].Primitives.Of(document.Primitives)) {
             CheckPrimitiveReferences(context, document, primitive, At("meshes", mesh).With("primitives", index++));
         }
+    }
+    for (std::size_t node = 0; !document.Instancings.empty() && node < document.Nodes.size(); ++node) {
+        const int instancing = document.Nodes[node].Instancing;
+        if (instancing == None) continue;
+        CheckInstanceReferences(context, document, Get(document.Instancings, instancing), At("nodes", node));
     }
     for (std::size_t skin = 0; skin < document.Skins.size(); ++skin) {
         const int skeleton = document.Skins[skin].Skeleton;

@@ -19,9 +19,7 @@ std::map<int, int> ReadVariantMaterials(const Reading& reading, const Primitive&
     const Document& document = reading.Document;
     std::map<int, int> materials;
     for (const VariantMapping& mapping : primitive.Mappings.Of(document.VariantMappings)) {
-        reading.Context.Lookup(document.Materials, mapping.Material, "variant material", place);
         for (const int variant : mapping.Variants.Of(document.VariantLists)) {
-            reading.Context.Lookup(document.VariantNames, variant, "variant", place);
             if (materials.try_emplace(variant, mapping.Material).first->second == mapping.Material) continue;
             reading.Context.Warn("variant-repaired", place, "variant {} has two materials; the first is used", variant);
         }

@@ -13,7 +13,7 @@
 // KHR_materials_variants.
 namespace maquette::formats::gltf {
 
-/// The material for each variant that the primitive maps.
+/// The material for each variant that the primitive maps. CheckReferences has vouched for both.
 std::map<int, int> ReadVariantMaterials(const Reading& reading, const Primitive& primitive, const Place& place);
 
 /// What a material reads of a primitive's vertices.

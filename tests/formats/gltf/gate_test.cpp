@@ -15,11 +15,13 @@ TEST(GltfGate, AMinVersionThatIsMetIsAccepted) {
     EXPECT_TRUE(IsRefused(file, "version-unsupported", "asset.minVersion"));
 }
 
-/// The triangle, with an unplaced node 1 and key times in accessor 2.
+/// The triangle, with an unplaced node 1, key times in accessor 2, a material and a variant.
 GltfFile MakeWithSpares() {
     GltfFile file = GltfFile::Triangle();
     file.AddFloats("SCALAR", {0, 1, 2});
     file.Add("nodes", "{}");
+    file.Add("materials", "{}");
+    file.Header += ",'extensions':{'KHR_materials_variants':{'variants':[{'name':'A'}]}}";
     return file;
 }
 
@@ -36,6 +38,12 @@ TEST(GltfGate, EveryKindOfReferenceMustBeInRange) {
             "'channels':[{{'sampler':{},'target':{{'node':{},'path':'scale'}}}}]}}",
             input, output, sampler, node);
     };
+    const auto mapping = [](int material, int variant) {
+        return fmt::format(
+            "{{'primitives':[{{'attributes':{{'POSITION':0}},"
+            "'extensions':{{'KHR_materials_variants':{{'mappings':[{{'material':{},'variants':[{}]}}]}}}}}}]}}",
+            material, variant);
+    };
     const std::pair<std::string, std::string> cases[] = {
         {"bufferViews", "{'buffer':9,'byteLength':1}"},
         {"accessors", "{'bufferView':9,'componentType':5126,'count':1,'type':'VEC3'}"},
@@ -50,6 +58,10 @@ TEST(GltfGate, EveryKindOfReferenceMustBeInRange) {
         {"meshes", "{'primitives':[{'attributes':{'POSITION':0},'material':9}]}"},
         {"meshes", "{'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':9}]}]}"},
         {"meshes", "{'primitives':[{'attributes':{'POSITION':0,'_ID':9}}]}"},
+        {"meshes", mapping(9, 0)},
+        {"meshes", mapping(0, 9)},
+        {"nodes", "{'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'SCALE':9}}}}"},
+        {"nodes", "{'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'_ID':9}}}}"},
         {"skins", "{'joints':[0],'skeleton':9}"},
         {"animations", clip(2, 9, 0, 1)},
         {"nodes", "{'mesh':9}"},
