@@ -15,6 +15,9 @@ target_sources(maquette_asset PRIVATE
     scene_counts.cpp
     tag_value.cpp
     tangents.cpp
+    texture_blocks.cpp
+    texture_data.cpp
+    texture_layout.cpp
     validate_clips.cpp
     validate_geometry.cpp
     validate_tags.cpp)

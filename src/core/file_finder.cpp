@@ -76,6 +76,17 @@ std::optional<std::string> FileFinder::Find(std::string_view name) {
     return FindEntry(folder, name, true);
 }
 
+std::optional<std::string> FileFinder::FindFirst(const std::string& name,
+                                                 std::span<const std::string_view> extensions) {
+    for (const std::string_view extension : extensions) {
+        if (std::string file = name + std::string(extension); source_->Exists(file)) return file;
+    }
+    for (const std::string_view extension : extensions) {
+        if (std::optional<std::string> file = Find(name + std::string(extension))) return file;
+    }
+    return std::nullopt;
+}
+
 const FileFinder::Listing& FileFinder::GetListing(const std::string& folder) {
     if (const auto known = listings_.find(folder); known != listings_.end()) return known->second;
     Listing listing;

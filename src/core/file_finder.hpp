@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,9 @@ public:
     /// is spelled so, else the only one that differs from it in the case of Latin, Greek or Cyrillic letters alone.
     /// Empty if there is none or there are several. A source that cannot List has only exact names.
     std::optional<std::string> Find(std::string_view name);
+
+    /// The first file that is `name` with one of the `extensions` after it: as spelled, else as Find finds it.
+    std::optional<std::string> FindFirst(const std::string& name, std::span<const std::string_view> extensions);
 
 private:
     /// A folder's entries, by their names without case.

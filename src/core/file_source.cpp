@@ -78,6 +78,10 @@ std::vector<std::string> FolderSource::List(std::string_view folder) const {
     return os::ListFolderBelow(root_, Describe(folder.empty() ? "." : folder));
 }
 
+std::optional<std::int64_t> FolderSource::GetModificationTime(std::string_view name) const {
+    return Exists(name) ? os::GetModificationTime(Describe(name)) : std::nullopt;
+}
+
 std::string FolderSource::Describe(std::string_view name) const {
     if (root_.empty() || root_ == ".") return std::string(name);
     return fmt::format("{}{}{}", root_, root_.ends_with('/') ? "" : "/", name);

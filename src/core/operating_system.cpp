@@ -309,6 +309,12 @@ bool os::IsRegularFile(const std::string& path) {
     return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
+std::optional<std::int64_t> os::GetModificationTime(const std::string& path) {
+    FileStatus status{};
+    if (stat(path.c_str(), &status) < 0) return std::nullopt;
+    return status.st_mtime;
+}
+
 Bytes os::ReadFileBelow(const ReadRequest& request) try {
     const Descriptor file = OpenBelow(request);
     FileStatus status{};

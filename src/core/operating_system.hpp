@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,9 @@ namespace maquette::os {
 
 /// Whether the path leads, through any links, to a regular file.
 bool IsRegularFile(const std::string& path);
+
+/// In seconds from 1970. Empty if the path leads nowhere.
+std::optional<std::int64_t> GetModificationTime(const std::string& path);
 
 /// The names in a folder, in no order. Empty if it cannot be read, or if a link takes it out of `root`.
 std::vector<std::string> ListFolderBelow(const std::string& root, const std::string& path);

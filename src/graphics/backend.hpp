@@ -207,6 +207,8 @@ public:
     virtual std::string GetAdapterName() const = 0;
     /// The largest sample count up to `preferred` that a target of these formats can have.
     virtual int GetSampleCount(SurfaceFormat format, DepthFormat depthFormat, int preferred) const = 0;
+    /// Whether it can make a sampled image of this kind and format.
+    virtual bool CanSample(TextureKind kind, SurfaceFormat format) const = 0;
     /// The largest buffer that can be a MorphStream.
     virtual std::size_t GetStorageLimit() const = 0;
 

@@ -21,7 +21,7 @@ std::shared_ptr<detail::TextureState> detail::CreateTarget(const std::shared_ptr
                                                            backend::ImageDescription description, bool mipMap,
                                                            DepthFormat depthFormat, int preferredSamples,
                                                            RenderTargetUsage usage) {
-    if (backend::IsCompressed(description.Format)) throw ArgumentException("A render target cannot be DXT.");
+    if (IsCompressed(description.Format)) throw ArgumentException("A render target cannot be DXT.");
     if (depthFormat > DepthFormat::Depth24Stencil8) throw ArgumentException("The depth format is unknown.");
     description.Use = backend::ImageUse::SampledTarget;
     auto texture = CreateTexture(owner, description, mipMap);

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <bit>
 #include <climits>
 #include <vector>
 
+#include "asset/texture_conversion.hpp"
 #include "graphics/device_state.hpp"
 #include "graphics/resource_state.hpp"
 #include "graphics/texel_layout.hpp"
@@ -25,8 +25,7 @@ std::shared_ptr<TextureState> Allocate(const std::shared_ptr<backend::Backend>& 
                                                       description.Height, description.Depth));
     }
     if (description.Format > SurfaceFormat::HdrBlendable) throw ArgumentException("The surface format is unknown.");
-    const auto longest = static_cast<unsigned>(std::max({description.Width, description.Height, description.Depth}));
-    description.Levels = mipMap ? static_cast<int>(std::bit_width(longest)) : 1;
+    if (mipMap) description.Levels = CountLevels(description.Width, description.Height, description.Depth);
     return std::make_shared<TextureState>(TextureState{owner, owner->CreateImage(description)});
 }
 
@@ -51,12 +50,47 @@ const Texture& CheckKind(const Texture& texture, TextureKind kind, std::string_v
 
 const std::shared_ptr<backend::Backend>& BackendOf(const GraphicsDevice& device) { return Access::Get(device).Backend; }
 
+TextureKind ToKind(TextureShape shape) {
+    if (shape == TextureShape::Flat) return TextureKind::Flat;
+    return shape == TextureShape::Volume ? TextureKind::Volume : TextureKind::Cube;
+}
+
+std::shared_ptr<TextureState> UploadTexture(const std::shared_ptr<backend::Backend>& owner, TextureData data,
+                                            const ImageTextureOptions& options) {
+    if (const std::string fault = FindTextureFault(data); !fault.empty()) {
+        throw ArgumentException(fmt::format("The data makes no texture: {}.", fault));
+    }
+    if (data.Texels.size() != GetTextureBytes(data)) {
+        throw ArgumentException(
+            fmt::format("The texture holds {} bytes, but the data has {}.", GetTextureBytes(data), data.Texels.size()));
+    }
+    const bool generates = options.MipMaps && data.Levels == 1 && !IsCompressed(data.Format);
+    if (IsCompressed(data.Format) && !owner->CanSample(ToKind(data.Shape), data.Format)) data = ConvertToColor(data);
+
+    const ImageDescription description{.Kind = ToKind(data.Shape),
+                                       .Format = data.Format,
+                                       .Width = data.Width,
+                                       .Height = data.Height,
+                                       .Depth = data.Depth,
+                                       .Levels = data.Levels,
+                                       .SrgbMipMaps = options.IsColor};
+    auto texture = Allocate(owner, description, generates);
+    for (int face = 0; face < data.GetFaceCount(); ++face) {
+        for (int level = 0; level < data.Levels; ++level) {
+            owner->WriteImage(texture->Image, {face, level, GetLevelBox(description, level)},
+                              data.GetLevel(face, level));
+        }
+    }
+    if (texture->Image->Description.Levels > data.Levels) owner->GenerateMipMaps(texture->Image);
+    return texture;
+}
+
 }  // namespace
 
 std::shared_ptr<TextureState> detail::CreateTexture(const std::shared_ptr<backend::Backend>& owner,
                                                     ImageDescription description, bool mipMap) {
     auto texture = Allocate(owner, description, mipMap);
-    if (backend::IsCompressed(description.Format)) {
+    if (IsCompressed(description.Format)) {
         WriteZeroBlocks(*texture);
     } else {
         owner->ZeroImage(texture->Image);
@@ -78,7 +112,7 @@ backend::ImageRegion detail::CheckRegion(const ImageDescription& image, int face
         throw ArgumentException(fmt::format("The region is empty, or reaches outside a level of {} x {} x {} texels.",
                                             whole.Right, whole.Bottom, whole.Back));
     }
-    const int side = backend::GetBlockSide(image.Format);
+    const int side = GetBlockSide(image.Format);
     const auto onBlocks = [side](int start, int end, int limit) {
         return start % side == 0 && (end % side == 0 || end == limit);
     };
@@ -92,12 +126,15 @@ backend::ImageRegion detail::CheckRegion(const ImageDescription& image, int face
     return {face, level, part};
 }
 
+Texture::Texture(const GraphicsDevice& device, const TextureData& data, const ImageTextureOptions& options)
+    : Handle(UploadTexture(BackendOf(device), data, options)) {}
+
 SurfaceFormat Texture::GetFormat() const { return GetState().Image->Description.Format; }
 
 int Texture::GetLevelCount() const { return GetState().Image->Description.Levels; }
 
 void Texture::GenerateMipMaps() {
-    if (backend::IsCompressed(GetFormat())) {
+    if (IsCompressed(GetFormat())) {
         throw InvalidOperationException("Mip maps cannot be generated for a DXT texture: set each level's data.");
     }
     if (GetLevelCount() > 1) GetState().Backend->GenerateMipMaps(GetState().Image);

@@ -120,9 +120,9 @@ TEST(Textures, EveryFormatIsSampledWithItsChannelsInPlace) {
         {SurfaceFormat::HdrBlendable, {0xBC004000, 0x42003800}, {2, -1, 0.5F, 3}}};
     GraphicsDevice device = MakeCanvas();
     for (const Case& each : cases) {
-        const int side = backend::GetBlockSide(each.Format);
+        const int side = GetBlockSide(each.Format);
         Texture2D texture(device, side, side, false, each.Format);
-        texture.SetData(std::as_bytes(std::span(each.Words)).first(backend::GetBlockBytes(each.Format)));
+        texture.SetData(std::as_bytes(std::span(each.Words)).first(GetBlockBytes(each.Format)));
         const Vector4 read = Sample(device, Source::Flat, texture);
         EXPECT_LT((read - each.Expected).Length(), 0.008F)
             << "format " << static_cast<int>(each.Format) << ": " << read;

@@ -19,6 +19,8 @@ struct Image {
 struct ImageData {
     std::string Name;  ///< For messages: the file's name, else its place in the model.
     Bytes Encoded;     ///< Empty if it could not be read. The report says why, and maps that use it are neutral.
+    /// Its name in the FileSource, if it is a file of its own. By it, a ContentManager's models share textures.
+    std::string Source;
 };
 
 }  // namespace maquette

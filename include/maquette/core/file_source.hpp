@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,6 +32,10 @@ public:
     /// reference finds a file whose name differs only in case. Empty if there is no such folder.
     virtual std::vector<std::string> List(std::string_view /*folder*/) const { return {}; }
 
+    /// When the file last changed, in seconds from any fixed moment. Empty if that is not known. With it, a load
+    /// reports a compiled file that hides a newer source.
+    virtual std::optional<std::int64_t> GetModificationTime(std::string_view /*name*/) const { return std::nullopt; }
+
     /// What to call the file in a message.
     virtual std::string Describe(std::string_view name) const { return std::string(name); }
 };
@@ -49,6 +55,7 @@ public:
     bool Exists(std::string_view name) const override;
     Bytes Read(std::string_view name, const Limits& limits) const override;
     std::vector<std::string> List(std::string_view folder) const override;
+    std::optional<std::int64_t> GetModificationTime(std::string_view name) const override;
     std::string Describe(std::string_view name) const override;
 
 private:

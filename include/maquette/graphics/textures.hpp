@@ -6,6 +6,7 @@
 
 #include "maquette/asset/image.hpp"
 #include "maquette/asset/surface_format.hpp"
+#include "maquette/asset/texture_data.hpp"
 #include "maquette/core/handle.hpp"
 #include "maquette/graphics/plain_array.hpp"
 #include "maquette/math/rectangle.hpp"
@@ -28,6 +29,12 @@ struct TextureBox {
     int Back = 1;
 };
 
+struct ImageTextureOptions {
+    bool MipMaps = true;  ///< Whether to generate them, where there are none.
+    /// Whether the texels are sRGB colours, whose mip maps are averaged as light. False for normals and other data.
+    bool IsColor = true;
+};
+
 /// Texels on the GPU, which start as zeros.
 ///
 /// Creating, releasing and SetData are safe on any thread, and never wait for the GPU. GetData does wait, and belongs
@@ -37,6 +44,10 @@ struct TextureBox {
 class Texture : public Handle<detail::TextureState> {
 public:
     Texture() = default;
+    /// A Texture2D, Texture3D or TextureCube, by the data's shape: cast it. It keeps the stored format and mip maps,
+    /// except that DXT becomes Color on a GPU that lacks it. DXT gets no generated mip maps.
+    /// Throws ArgumentException if the data makes no texture.
+    Texture(const GraphicsDevice& device, const TextureData& data, const ImageTextureOptions& options = {});
 
     SurfaceFormat GetFormat() const;
     int GetLevelCount() const;
@@ -50,12 +61,6 @@ protected:
     void Write(int face, int level, const std::optional<TextureBox>& box, std::span<const std::byte> bytes);
     void Read(int face, int level, const std::optional<TextureBox>& box, std::span<std::byte> bytes) const;
     static std::optional<TextureBox> ToBox(const std::optional<Rectangle>& rectangle);
-};
-
-struct ImageTextureOptions {
-    bool MipMaps = true;
-    /// Whether the texels are sRGB colours, whose mip maps are averaged as light. False for normals and other data.
-    bool IsColor = true;
 };
 
 class Texture2D : public Texture {

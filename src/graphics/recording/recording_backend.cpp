@@ -56,6 +56,10 @@ int RecordingBackend::GetSampleCount(SurfaceFormat /*format*/, DepthFormat /*dep
     return preferred >= 4 ? 4 : 1;
 }
 
+bool RecordingBackend::CanSample(TextureKind kind, SurfaceFormat format) const {
+    return kind != TextureKind::Volume || !IsCompressed(format);  // Like some GPUs.
+}
+
 std::shared_ptr<Buffer> RecordingBackend::CreateBuffer(std::size_t size) { return std::make_shared<HeapBuffer>(size); }
 
 void RecordingBackend::WriteBuffer(const std::shared_ptr<Buffer>& buffer, std::size_t offset,

@@ -56,11 +56,15 @@ VkImageCreateInfo DescribeImage(const Device& device, const ImageDescription& de
     return info;
 }
 
-VkImageFormatProperties GetLimits(const Device& device, const ImageDescription& description) {
+VkResult AskLimits(const Device& device, const ImageDescription& description, VkImageFormatProperties& limits) {
     const VkImageCreateInfo info = DescribeImage(device, description);
+    return vkGetPhysicalDeviceImageFormatProperties(device.Physical, info.format, info.imageType, info.tiling,
+                                                    info.usage, info.flags, &limits);
+}
+
+VkImageFormatProperties GetLimits(const Device& device, const ImageDescription& description) {
     VkImageFormatProperties limits;
-    const VkResult result = vkGetPhysicalDeviceImageFormatProperties(device.Physical, info.format, info.imageType,
-                                                                     info.tiling, info.usage, info.flags, &limits);
+    const VkResult result = AskLimits(device, description, limits);
     // The stand-ins for these two have their channels in another order, which only sampling can undo.
     const bool reordered = description.Format == SurfaceFormat::Alpha8 || description.Format == SurfaceFormat::Bgra4444;
     const bool target = description.Use != ImageUse::Sampled;
@@ -106,6 +110,11 @@ VkFormat ChooseDepthFormat(const Device& device, DepthFormat format) {
     if (format == DepthFormat::Depth16) return VK_FORMAT_D16_UNORM;
     const VkFormatFeatureFlags features = device.GetFormatProperties(pair[0]).optimalTilingFeatures;
     return (features & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0 ? pair[0] : pair[1];
+}
+
+bool IsImageSupported(const Device& device, const ImageDescription& description) {
+    VkImageFormatProperties limits;
+    return AskLimits(device, description, limits) == VK_SUCCESS;
 }
 
 VkSampleCountFlags GetSampleCounts(const Device& device, const ImageDescription& description) {

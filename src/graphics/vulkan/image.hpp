@@ -10,6 +10,9 @@ namespace maquette::vulkan {
 /// The format that this device uses for a depth buffer.
 VkFormat ChooseDepthFormat(const Device& device, DepthFormat format);
 
+/// Whether the device has this format for an image of this kind and use, at some size.
+bool IsImageSupported(const Device& device, const backend::ImageDescription& description);
+
 /// The sample counts that an image of this description can have. Throws GraphicsException if it cannot exist at all.
 VkSampleCountFlags GetSampleCounts(const Device& device, const backend::ImageDescription& description);
 

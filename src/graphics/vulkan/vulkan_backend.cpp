@@ -42,6 +42,10 @@ public:
         return samples;
     }
 
+    bool CanSample(backend::TextureKind kind, SurfaceFormat format) const override {
+        return IsImageSupported(context_->Device, {.Kind = kind, .Format = format});
+    }
+
     std::size_t GetStorageLimit() const override { return context_->Device.Properties.limits.maxStorageBufferRange; }
 
     std::shared_ptr<backend::Buffer> CreateBuffer(std::size_t size) override {
