@@ -1,3 +1,4 @@
+add_subdirectory(cnb)
 add_subdirectory(gltf)
 add_subdirectory(hdr)
 add_subdirectory(image)
