@@ -1,64 +1,36 @@
 #include "core/file_finder.hpp"
 
+#include <utf8proc.h>
+
 #include <cstddef>
+#include <cstdlib>
+#include <memory>
 #include <utility>
 
 namespace maquette {
 namespace {
 
-/// Every Step-th letter from First to Last is a capital. Small is the small form of First, and the others follow suit.
-struct CapitalRange {
-    char32_t First;
-    char32_t Last;
-    char32_t Step;
-    char32_t Small;
-};
-
-/// From the simple mappings of Unicode's CaseFolding.txt, in order.
-constexpr CapitalRange CapitalRanges[] = {
-    {0x41, 0x5A, 1, 0x61},       {0xC0, 0xD6, 1, 0xE0},    {0xD8, 0xDE, 1, 0xF8},    {0x100, 0x12E, 2, 0x101},
-    {0x132, 0x136, 2, 0x133},    {0x139, 0x147, 2, 0x13A}, {0x14A, 0x176, 2, 0x14B}, {0x178, 0x178, 1, 0xFF},
-    {0x179, 0x17D, 2, 0x17A},    {0x1A0, 0x1A4, 2, 0x1A1}, {0x1AF, 0x1AF, 1, 0x1B0}, {0x1CD, 0x1DB, 2, 0x1CE},
-    {0x1DE, 0x1EE, 2, 0x1DF},    {0x1F8, 0x21E, 2, 0x1F9}, {0x386, 0x386, 1, 0x3AC}, {0x388, 0x38A, 1, 0x3AD},
-    {0x38C, 0x38C, 1, 0x3CC},    {0x38E, 0x38F, 1, 0x3CD}, {0x391, 0x3A1, 1, 0x3B1}, {0x3A3, 0x3AB, 1, 0x3C3},
-    {0x3C2, 0x3C2, 1, 0x3C3},    {0x400, 0x40F, 1, 0x450}, {0x410, 0x42F, 1, 0x430}, {0x460, 0x480, 2, 0x461},
-    {0x48A, 0x4BE, 2, 0x48B},    {0x4C1, 0x4CD, 2, 0x4C2}, {0x4D0, 0x52E, 2, 0x4D1}, {0x1E00, 0x1E94, 2, 0x1E01},
-    {0x1EA0, 0x1EFE, 2, 0x1EA1},
-};
-
-char32_t ToSmallLetter(char32_t letter) {
-    for (const CapitalRange& range : CapitalRanges) {
-        if (letter < range.First) break;
-        if (letter <= range.Last && (letter - range.First) % range.Step == 0) return letter - range.First + range.Small;
-    }
-    return letter;
+/// Without case, and with accents composed. Empty unless the text is UTF-8.
+std::optional<std::string> FoldUtf8(std::string_view text) {
+    utf8proc_uint8_t* folded = nullptr;
+    const utf8proc_ssize_t length =
+        utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &folded,
+                     static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE));
+    const auto release = [](void* memory) { std::free(memory); };
+    const std::unique_ptr<void, decltype(release)> owner(folded, release);
+    if (length < 0) return std::nullopt;
+    return std::string(folded, folded + length);
 }
 
-/// Takes a character of up to three bytes off the text. Any other byte becomes a value beyond Unicode that stands for
-/// it alone, so that an overlong form never equals a dot or a slash.
-char32_t TakeCharacter(std::string_view& text) {
-    const auto byte = [&](std::size_t at) -> char32_t {
-        return at < text.size() ? static_cast<unsigned char>(text[at]) : 0;
-    };
-    const auto take = [&](std::size_t length, char32_t value) {
-        text.remove_prefix(length);
-        return value;
-    };
-    const char32_t lead = byte(0);
-    if (lead < 0x80) return take(1, lead);
-    if ((byte(1) & 0xC0) == 0x80) {
-        const char32_t two = (lead & 0x1F) << 6 | (byte(1) & 0x3F);
-        const char32_t three = two << 6 | (byte(2) & 0x3F);
-        if ((lead & 0xE0) == 0xC0 && two >= 0x80) return take(2, two);
-        if ((lead & 0xF0) == 0xE0 && (byte(2) & 0xC0) == 0x80 && three >= 0x800) return take(3, three);
+/// What all the spellings of a name have in common.
+std::string FoldCase(std::string_view name) {
+    if (std::optional<std::string> folded = FoldUtf8(name)) return std::move(*folded);
+    std::string fromLatin1;
+    for (const char letter : name) {
+        utf8proc_uint8_t bytes[4];
+        fromLatin1.append(bytes, bytes + utf8proc_encode_char(static_cast<unsigned char>(letter), bytes));
     }
-    return take(1, 0x110000 + lead);
-}
-
-std::u32string FoldCase(std::string_view text) {
-    std::u32string folded;
-    while (!text.empty()) folded += ToSmallLetter(TakeCharacter(text));
-    return folded;
+    return FoldUtf8(fromLatin1).value_or(fromLatin1);
 }
 
 }  // namespace

@@ -19,8 +19,8 @@ public:
     explicit FileFinder(const FileSource& source) : source_(&source) {}
 
     /// The source's own name for `name`, which came from ResolveReference. Each segment of the path is the entry that
-    /// is spelled so, else the only one that differs from it in the case of Latin, Greek or Cyrillic letters alone.
-    /// Empty if there is none or there are several. A source that cannot List has only exact names.
+    /// is spelled so, else the only one that differs from it only in case, in how accents are composed, or in being
+    /// Latin-1. Empty if there is none or there are several. A source that cannot List has only exact names.
     std::optional<std::string> Find(std::string_view name);
 
     /// The first file that is `name` with one of the `extensions` after it: as spelled, else as Find finds it.
@@ -28,7 +28,7 @@ public:
 
 private:
     /// A folder's entries, by their names without case.
-    using Listing = std::map<std::u32string, std::set<std::string>>;
+    using Listing = std::map<std::string, std::set<std::string>>;
 
     const Listing& GetListing(const std::string& folder);
     /// The path of the file, or else the folder, that `segment` means in `folder`.

@@ -183,18 +183,20 @@ TEST_F(FolderSourceTest, ListsOnlyFoldersInsideTheRoot) {
     EXPECT_EQ(FileFinder(Source).Find("OUT/OUT.TXT"), std::nullopt);
 }
 
-TEST(FileFinder, IgnoresTheCaseOfLatinGreekAndCyrillicLetters) {
+TEST(FileFinder, IgnoresCaseCompositionAndLatin1) {
     const std::pair<const char*, const char*> spellings[] = {{"Maps/hullPlate.PNG", "mAPS/HULLplate.png"},
                                                              {"türé/øÿ", "TÜRÉ/ØŸ"},
                                                              {"łódź-čaşő", "ŁÓDŹ-ČAŞŐ"},
                                                              {"ĐƯỜNG", "đường"},
+                                                             {"tu\u0308r", "T\u00DCR"},
+                                                             {"caf\u00E9", "caf\xE9"},
                                                              {"ήλιος", "ΉΛΙΟΣ"},
                                                              {"Ёлка/Ґанок", "ёЛКА/ґАНОК"},
                                                              {"狐🦊\xE5-a\xC3", "狐🦊\xE5-A\xC3"}};
     for (const auto& [stored, asked] : spellings) EXPECT_EQ(FileFinder(MakeSourceOf({stored})).Find(asked), stored);
 
     const std::pair<const char*, const char*> others[] = {
-        {"tür", "tur"}, {"×", "÷"}, {"a[", "a{"}, {"ā", "Ă"}, {"\xC5", "\xE5"}, {"../a", "\xC0\xAE\xE0\x80\xAE/a"}};
+        {"tür", "tur"}, {"×", "÷"}, {"a[", "a{"}, {"ā", "Ă"}, {"\xC5", "\xE6"}, {"../a", "\xC0\xAE\xE0\x80\xAE/a"}};
     for (const auto& [stored, asked] : others) EXPECT_EQ(FileFinder(MakeSourceOf({stored})).Find(asked), std::nullopt);
 }
 

@@ -122,7 +122,12 @@ std::string UriReader::FindFile(const std::string& uri, const Place& place) {
             context_->Warn("uri-unescaped", place, "{} names a file only if its escapes are not decoded", Quote(uri));
         }
     }
-    if (!found) return name;
+    if (!found) {
+        const std::size_t query = uri.find_first_of("?#");
+        if (query == 0 || query == std::string::npos) return name;
+        std::string path = ResolveReference(context_->GetName(), Unescape(uri.substr(0, query)).Text);
+        return source.Exists(path) ? path : name;
+    }
     if (*found != literal) {
         context_->Warn("uri-case-differs", place, "{} was found as {}; make the case agree", Quote(uri), Quote(*found));
     }

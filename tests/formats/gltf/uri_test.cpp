@@ -137,6 +137,15 @@ TEST(GltfUri, ABufferThatIsAGitLfsPointerIsCalledOne) {
     }
 }
 
+TEST(GltfUri, AQueryOrFragmentIsNoPartOfTheFileName) {
+    const GltfFile file = GltfFile::Triangle();
+    MemorySource source;
+    source.Add("a.bin", file.GetBinary());
+    EXPECT_EQ(LoadText(file.ToGltf("a.bin?raw=true"), {.Strict = true}, source).Parts.size(), 1U);
+    EXPECT_EQ(LoadText(file.ToGltf("a.bin#top"), {.Strict = true}, source).Parts.size(), 1U);
+    EXPECT_THROW(LoadText(file.ToGltf("b.bin?a.bin"), {}, source), ContentLoadException);
+}
+
 TEST(GltfUri, AnImageThatCannotBeReadIsLeftEmptyWithAdvice) {
     const ModelData missing = LoadImageAt("gone.png");
     EXPECT_TRUE(missing.Images.at(0).Encoded.empty());
