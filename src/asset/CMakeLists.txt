@@ -13,6 +13,7 @@ target_sources(maquette_asset PRIVATE
     model_data.cpp
     scale_lengths.cpp
     scene_counts.cpp
+    stock_to_pbr.cpp
     tag_value.cpp
     tangents.cpp
     texture_blocks.cpp

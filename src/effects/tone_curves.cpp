@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "asset/srgb.hpp"
 #include "maquette/math/matrix.hpp"
 
 namespace maquette::detail {
@@ -12,8 +13,6 @@ template <class Function>
 Vector3 Map(const Vector3& color, const Function& function) {
     return {function(color.X), function(color.Y), function(color.Z)};
 }
-
-float DecodeSrgb(float value) { return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F); }
 
 Vector3 UndoNeutral(Vector3 color) {
     constexpr float glare = 0.04F;

@@ -1,5 +1,5 @@
 target_sources(maquette_asset PRIVATE byte_reader.cpp detect_format.cpp json_output.cpp load_context.cpp load_model_data.cpp
-    texture_references.cpp)
+    image_export.cpp texture_references.cpp)
 
 add_subdirectory(cnb)
 add_subdirectory(gltf)
