@@ -34,3 +34,7 @@ const uint LightCount = (Features >> 8u) & 3u;
 const uint Influences = (Features >> 10u) & 7u;
 const uint AlphaFunction = (Features >> 13u) & 7u;  // A maquette::CompareFunction.
 const bool InBackdrop = (Features & 0x10000u) != 0u;
+const bool SharedUvs = (Features & 0x20000u) != 0u;
+const bool StraightTexture = (Features & 0x40000u) != 0u;  // Its colours are not yet multiplied by its alpha.
+const bool DropsClear = (Features & 0x80000u) != 0u;
+const bool SolidTexture = (Features & 0x100000u) != 0u;  // What is kept of it is opaque.

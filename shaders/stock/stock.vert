@@ -23,7 +23,7 @@ void main() {
     Vertex local = ReadDeformedVertex(SkinOptions(AlwaysSkinned, Influences, jointCount));
     gl_Position = worldViewProjection * vec4(local.position, 1.0);
     gl_PointSize = 1.0;
-    uvs = vec4(inUv0, inUv1);
+    uvs = vec4(inUv0, SharedUvs ? inUv0 : inUv1);
     direction = vec4(0.0);
     toEye = vec3(0.0);
 

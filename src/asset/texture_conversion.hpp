@@ -12,8 +12,8 @@ TextureData ToTextureData(Image image);
 /// Every face and level as SurfaceFormat::Color.
 TextureData ConvertToColor(const TextureData& texture);
 
-/// The texture itself if it already is in that form, or is opaque. Otherwise it is converted to Color.
-TextureData ConvertAlpha(const TextureData& texture, bool premultiplied);
+/// The texture itself if it is opaque or not premultiplied. Otherwise it is converted to Color.
+TextureData StraightenAlpha(const TextureData& texture);
 
 enum class TextureAlpha : std::uint8_t {
     Opaque,

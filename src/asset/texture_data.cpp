@@ -106,13 +106,6 @@ TextureData ReplaceTexels(TextureData texture, std::vector<Color> colors) {
     return texture;
 }
 
-void MultiplyByAlpha(std::span<Color> colors) {
-    for (Color& color : colors) {
-        const int a = color.A;
-        color = Color((color.R * a + 127) / 255, (color.G * a + 127) / 255, (color.B * a + 127) / 255, a);
-    }
-}
-
 void DivideByAlpha(std::span<Color> colors) {
     for (Color& color : colors) {
         const int a = color.A;
@@ -163,12 +156,12 @@ TextureData ConvertToColor(const TextureData& texture) {
     return texture.Format == SurfaceFormat::Color ? texture : ReplaceTexels(texture, DecodeEveryLevel(texture));
 }
 
-TextureData ConvertAlpha(const TextureData& texture, bool premultiplied) {
-    if (texture.Premultiplied == premultiplied || FindTextureAlpha(texture) == TextureAlpha::Opaque) return texture;
+TextureData StraightenAlpha(const TextureData& texture) {
+    if (!texture.Premultiplied || FindTextureAlpha(texture) == TextureAlpha::Opaque) return texture;
     std::vector<Color> colors = DecodeEveryLevel(texture);
-    (premultiplied ? MultiplyByAlpha : DivideByAlpha)(colors);
+    DivideByAlpha(colors);
     TextureData converted = ReplaceTexels(texture, std::move(colors));
-    converted.Premultiplied = premultiplied;
+    converted.Premultiplied = false;
     return converted;
 }
 

@@ -65,6 +65,8 @@ struct DrawContext {
     float Exposure = 1;  ///< Multiplies the effect's own.
     /// Whether the backdrop is being drawn, as ToneMapping::Linear and with no exposure at all.
     bool IsBackdrop = false;
+    /// Whether the parts come in an order fit for blending, so that a stock effect may blend without being asked to.
+    bool IsSorted = false;
 };
 
 /// What of a part blocks light: where alpha, times the map's and the vertex colour's, is at least the cutoff.

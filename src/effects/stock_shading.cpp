@@ -2,6 +2,7 @@
 
 #include "effects/stock_inputs.hpp"
 #include "effects/stock_state.hpp"
+#include "graphics/resource_state.hpp"
 
 namespace maquette::detail {
 namespace {
@@ -54,6 +55,10 @@ enum Feature : std::uint32_t {
     ReflectiveFeature = 1 << 6,
     AlwaysSkinnedFeature = 1 << 7,
     BackdropFeature = 1 << 16,
+    SharedUvFeature = 1 << 17,
+    StraightTextureFeature = 1 << 18,
+    DropsClearFeature = 1 << 19,
+    SolidTextureFeature = 1 << 20,
 };
 constexpr int LightCountShift = 8;
 constexpr int InfluencesShift = 10;
@@ -95,7 +100,7 @@ std::uint32_t GetRequiredInputs(const StockState& effect) {
     if (effect.Values.LightingEnabled) inputs |= NormalInput;
     if (effect.Values.TextureEnabled) inputs |= FirstUvInput;
     if (effect.Values.VertexColorEnabled) inputs |= ColorInput;
-    if (effect.Kind == StockKind::DualTexture) inputs |= SecondUvInput;
+    if (effect.Kind == StockKind::DualTexture && !effect.Values.SharesUvs) inputs |= SecondUvInput;
     if (effect.Kind == StockKind::Skinned || !effect.Palette.empty()) inputs |= SkinInputs;
     return inputs;
 }
@@ -107,6 +112,7 @@ std::uint32_t GetFeatures(const StockValues& values, StockKind kind) {
     if (values.TextureEnabled) features |= TexturedFeature;
     if (values.VertexColorEnabled) features |= VertexColorFeature;
     if (values.FogEnabled) features |= FogFeature;
+    if (values.SharesUvs) features |= SharedUvFeature;
     if (kind == StockKind::EnvironmentMap) features |= ReflectiveFeature;
     if (kind == StockKind::Skinned) features |= AlwaysSkinnedFeature;
     return features;
@@ -128,14 +134,37 @@ std::shared_ptr<backend::Program> GetStockProgram(DeviceState& device, StockKind
     return device.GetProgram([] { return DescribeStockProgram(SingleTextureCode, {TextureKind::Flat}); });
 }
 
+TextureAlpha StockState::GetTextureAlpha() const {
+    const bool counts =
+        Values.TextureEnabled && Values.Texture && !Values.IgnoresTextureAlpha && Kind != StockKind::AlphaTest;
+    return counts ? Access::Get(Values.Texture).Alpha : TextureAlpha::Opaque;
+}
+
+void StockState::ShowAlpha(AppliedPass::Settings& options) const {
+    // Any other state is the game's own choice.
+    const BlendState& chosen = GetDevice().States.Blend;
+    if (chosen != BlendState::Opaque && chosen != BlendState::AlphaBlend) return;
+    if (Blends()) options.Blend = BlendState::AlphaBlend;
+
+    const TextureAlpha alpha = GetTextureAlpha();
+    if (alpha != TextureAlpha::Opaque) options.Features |= DropsClearFeature;
+    if (alpha == TextureAlpha::Cutout || Values.IgnoresTextureAlpha) options.Features |= SolidTextureFeature;
+    if (alpha != TextureAlpha::Opaque && !Access::Get(Values.Texture).Premultiplied)
+        options.Features |= StraightTextureFeature;
+}
+
 ShadowShape StockState::GetShadowShape() const {
+    if (GetTextureAlpha() != TextureAlpha::Opaque) {
+        return {.Alpha = Values.Alpha, .Cutoff = 0.5F, .Map = Values.Texture, .Sampler = Values.Samplers[0]};
+    }
     const bool keepsHighAlpha =
         Values.AlphaFunction == CompareFunction::Greater || Values.AlphaFunction == CompareFunction::GreaterEqual;
     if (!keepsHighAlpha) return {.Casts = Values.AlphaFunction != CompareFunction::Never && Values.Alpha >= 0.5F};
     const float margin = Values.AlphaFunction == CompareFunction::Greater ? 0.5F : -0.5F;
     return {.Alpha = Values.Alpha,
             .Cutoff = (static_cast<float>(Values.ReferenceAlpha) + margin) / 255,
-            .Map = Values.Texture};
+            .Map = Values.Texture,
+            .Sampler = Values.Samplers[0]};
 }
 
 void StockState::Describe(const PassState& /*pass*/, const DrawContext& context, AppliedPass& applied) const {
@@ -162,6 +191,10 @@ void StockState::Describe(const PassState& /*pass*/, const DrawContext& context,
     applied.Options.RequiredInputs = GetRequiredInputs(*this);
     applied.SetConstants(constants);
     if (context.IsBackdrop) applied.Options.Features |= BackdropFeature;
+    if (context.IsSorted) ShowAlpha(applied.Options);
+    applied.Options.DoubleSided = Values.DoubleSided;
+    applied.Options.Slots[0].Sampler = Values.Samplers[0];
+    applied.Options.Slots[1].Sampler = Values.Samplers[1];
     applied.Program = program_;
 
     auto& textures = GetDevice().Textures;

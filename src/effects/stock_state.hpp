@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
+#include "asset/texture_conversion.hpp"
 #include "effects/effect_state.hpp"
 
 namespace maquette::detail {
@@ -45,6 +47,12 @@ struct StockValues {
     float EnvironmentMapAmount = 1;
     Vector3 EnvironmentMapSpecular;
     float FresnelFactor = 1;
+
+    // Only a loaded model sets these.
+    std::array<std::optional<SamplerState>, 2> Samplers;  ///< Instead of the device's.
+    bool DoubleSided = false;
+    bool SharesUvs = false;  ///< Whether the second texture is read at the first one's coordinates.
+    bool IgnoresTextureAlpha = false;
 };
 
 /// What a DirectionalLight refers to.
@@ -60,7 +68,7 @@ public:
 
     std::shared_ptr<EffectState> Clone() const override { return std::make_shared<StockState>(*this); }
     EffectTransforms* FindTransforms() override { return &transforms_; }
-    bool Blends() const override { return Values.Alpha < 1; }
+    bool Blends() const override { return Values.Alpha < 1 || GetTextureAlpha() == TextureAlpha::Graded; }
     ShadowShape GetShadowShape() const override;
     Skinning GetSkinning() const override {
         return Kind == StockKind::Skinned ? Skinning::Always : Skinning::WithPalette;
@@ -74,6 +82,10 @@ public:
         {{*this, Values.Lights[0]}, {*this, Values.Lights[1]}, {*this, Values.Lights[2]}}};
 
 private:
+    /// How much of its texture is see-through. An AlphaTestEffect has its own use for alpha.
+    TextureAlpha GetTextureAlpha() const;
+    /// Makes a sorted draw show alpha as opacity.
+    void ShowAlpha(AppliedPass::Settings& options) const;
     void Describe(const PassState& pass, const DrawContext& context, AppliedPass& applied) const override;
     ParameterList MakeParameters() override;
 

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 
+#include "asset/texture_conversion.hpp"
 #include "graphics/backend.hpp"
 #include "maquette/graphics/render_targets.hpp"
 
@@ -39,7 +40,14 @@ struct TextureState {
     std::shared_ptr<backend::Backend> Backend;
     std::shared_ptr<backend::Image> Image;
     std::optional<TargetState> Target;
+    // What a texture that was loaded for the stock effects held then. Any other counts as opaque.
+    TextureAlpha Alpha = TextureAlpha::Opaque;
+    bool Premultiplied = true;
 };
+
+TextureShape GetShape(const Texture& texture);
+/// Such as "TextureCube".
+const char* GetTypeName(TextureShape shape);
 
 /// A texture of zeros. Checks the description's size and format.
 std::shared_ptr<TextureState> CreateTexture(const std::shared_ptr<backend::Backend>& owner,

@@ -41,9 +41,9 @@ void WriteZeroBlocks(const TextureState& texture) {
     }
 }
 
-const Texture& CheckKind(const Texture& texture, TextureKind kind, std::string_view name) {
-    if (texture && Access::Get(texture).Image->Description.Kind != kind) {
-        throw InvalidOperationException(fmt::format("The texture is not a {}.", name));
+const Texture& CheckShape(const Texture& texture, TextureShape shape) {
+    if (texture && detail::GetShape(texture) != shape) {
+        throw InvalidOperationException(fmt::format("The texture is not a {}.", detail::GetTypeName(shape)));
     }
     return texture;
 }
@@ -96,6 +96,17 @@ std::shared_ptr<TextureState> detail::CreateTexture(const std::shared_ptr<backen
         owner->ZeroImage(texture->Image);
     }
     return texture;
+}
+
+TextureShape detail::GetShape(const Texture& texture) {
+    const TextureKind kind = Access::Get(texture).Image->Description.Kind;
+    if (kind == TextureKind::Flat) return TextureShape::Flat;
+    return kind == TextureKind::Volume ? TextureShape::Volume : TextureShape::Cube;
+}
+
+const char* detail::GetTypeName(TextureShape shape) {
+    if (shape == TextureShape::Flat) return "Texture2D";
+    return shape == TextureShape::Volume ? "Texture3D" : "TextureCube";
 }
 
 backend::ImageRegion detail::CheckRegion(const ImageDescription& image, int face, int level,
@@ -178,7 +189,7 @@ Texture2D::Texture2D(const GraphicsDevice& device, const Image& image, const Ima
     GenerateMipMaps();
 }
 
-Texture2D::Texture2D(const Texture& texture) : Texture(CheckKind(texture, TextureKind::Flat, "Texture2D")) {}
+Texture2D::Texture2D(const Texture& texture) : Texture(CheckShape(texture, TextureShape::Flat)) {}
 
 int Texture2D::GetWidth() const { return GetState().Image->Description.Width; }
 int Texture2D::GetHeight() const { return GetState().Image->Description.Height; }
@@ -188,7 +199,7 @@ Texture3D::Texture3D(const GraphicsDevice& device, int width, int height, int de
           BackendOf(device),
           {.Kind = TextureKind::Volume, .Format = format, .Width = width, .Height = height, .Depth = depth}, mipMap)) {}
 
-Texture3D::Texture3D(const Texture& texture) : Texture(CheckKind(texture, TextureKind::Volume, "Texture3D")) {}
+Texture3D::Texture3D(const Texture& texture) : Texture(CheckShape(texture, TextureShape::Volume)) {}
 
 int Texture3D::GetWidth() const { return GetState().Image->Description.Width; }
 int Texture3D::GetHeight() const { return GetState().Image->Description.Height; }
@@ -198,7 +209,7 @@ TextureCube::TextureCube(const GraphicsDevice& device, int size, bool mipMap, Su
     : Texture(detail::CreateTexture(
           BackendOf(device), {.Kind = TextureKind::Cube, .Format = format, .Width = size, .Height = size}, mipMap)) {}
 
-TextureCube::TextureCube(const Texture& texture) : Texture(CheckKind(texture, TextureKind::Cube, "TextureCube")) {}
+TextureCube::TextureCube(const Texture& texture) : Texture(CheckShape(texture, TextureShape::Cube)) {}
 
 int TextureCube::GetSize() const { return GetState().Image->Description.Width; }
 

@@ -20,4 +20,6 @@ target_sources(maquette_library PRIVATE
     part_checks.cpp
     part_geometry.cpp
     prototype.cpp
+    stock_builder.cpp
+    texture_builder.cpp
     vertex_upload.cpp)

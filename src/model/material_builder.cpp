@@ -1,45 +1,59 @@
 #include "model/material_builder.hpp"
 
+#include <fmt/core.h>
+
 #include "asset/tag_images.hpp"
 #include "maquette/effects/pbr_effect.hpp"
-#include "maquette/formats/image_codec.hpp"
 
 namespace maquette::detail {
 
 MaterialBuilder::MaterialBuilder(const GraphicsDevice& device, const ModelData& model, const LoadOptions& options,
-                                 Report& report)
-    : device_(device), model_(model), images_(DecodeImages(model, options, report)) {}
+                                 Report& report, TextureCache* cache)
+    : device_(device),
+      model_(model),
+      options_(options),
+      report_(report),
+      textures_(device, model, options, report, cache) {}
 
-Effect MaterialBuilder::GetEffect(int material, int skin) {
-    Effect& shared = effects_[{material, skin}];
+Effect MaterialBuilder::GetEffect(const PartData& part, int skin) {
+    const MaterialData& data = model_.Materials[static_cast<std::size_t>(part.Material)];
+    MissingElements missing;
+    if (data.Stock && part.PrimitiveCount > 0) {
+        missing = FindMissingElements(*data.Stock, data, model_.VertexSets[static_cast<std::size_t>(part.Vertices)]);
+    }
+    Effect& shared = effects_[{part.Material, skin, missing}];
     if (shared) return shared;
 
-    const MaterialData& data = model_.Materials[static_cast<std::size_t>(material)];
+    if (std::string loss = missing.DescribeLoss(data); !loss.empty()) {
+        report_.Add(Severity::Warning, "vertex-element-missing", fmt::format("materials[{}]", part.Material),
+                    std::move(loss));
+    }
+    shared =
+        data.Stock ? BuildStockEffect(device_, *data.Stock, data, missing, options_, textures_) : BuildPbrEffect(data);
+    return shared;
+}
+
+Effect MaterialBuilder::BuildPbrEffect(const MaterialData& data) {
     PbrEffect effect(device_, data.Pbr);
     for (std::size_t index = 0; index < PbrMapCount; ++index) {
         const auto slot = static_cast<PbrMap>(index);
         const MapData& map = data.GetMap(slot);
         if (map.Image < 0) continue;
-        const SamplerState sampler{
-            .Filter = map.Filter, .AddressU = map.AddressU, .AddressV = map.AddressV, .UseMipMaps = map.UseMipMaps};
-        Texture2D texture = GetTexture(map.Image, IsColor(slot));
+        Texture2D texture = textures_.GetFlat(map.Image, IsColor(slot) ? TextureRole::Color : TextureRole::Data);
         // An emissive map says where the factor glows, so without it the neutral choice is nowhere.
-        if (!texture && slot == PbrMap::Emissive) texture = Texture2D(device_, {1, 1, {Color::Black}});
-        effect.SetMap(slot, {texture, sampler, map.TextureCoordinate, map.Transform});
+        if (!texture && slot == PbrMap::Emissive) texture = Texture2D(textures_.GetSolid(Color::Black));
+        effect.SetMap(slot, {texture, ToSampler(map), map.TextureCoordinate, map.Transform});
     }
-    shared = effect;
-    return shared;
+    return effect;
 }
 
 TagValue MaterialBuilder::ResolveImages(const TagValue& tags) {
     if (tags.GetKind() == TagKind::Image) {
-        // Nothing says what it holds, so its mip maps are plain means, as XNA's are.
-        const Texture2D texture = GetTexture(tags.GetImage(), false);
-        if (!texture && !white_) white_ = Texture2D(device_, {1, 1, {Color::White}});
-        return TagValue::FromObject(Texture(texture ? texture : white_));
+        const Texture texture = textures_.Get(tags.GetImage(), TextureRole::Plain);
+        return TagValue::FromObject(texture ? texture : textures_.GetSolid(Color::White));
     }
     const void* contents = IdentifyContents(tags);
-    if (contents == nullptr || images_.empty()) return tags;
+    if (contents == nullptr || model_.Images.empty()) return tags;
     const auto [entry, isNew] = resolvedTags_.try_emplace(contents);
     // The recursion is no deeper than ModelData::Validate lets tags be.
     if (isNew) entry->second = ResolveContents(tags);
@@ -61,15 +75,6 @@ TagValue MaterialBuilder::ResolveContents(const TagValue& tags) {
     std::vector<Tag> entries(tags.GetTags().begin(), tags.GetTags().end());
     for (Tag& entry : entries) resolve(entry.Value);
     return changed ? TagValue::FromTags(std::move(entries)) : tags;
-}
-
-Texture2D MaterialBuilder::GetTexture(int image, bool isColor) {
-    const std::optional<Image>& pixels = images_[static_cast<std::size_t>(image)];
-    if (!pixels) return {};
-    // An image that is both colour and data is uploaded twice, because their mip maps differ.
-    Texture2D& texture = textures_[{image, isColor}];
-    if (!texture) texture = Texture2D(device_, *pixels, {.IsColor = isColor});
-    return texture;
 }
 
 }  // namespace maquette::detail

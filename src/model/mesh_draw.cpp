@@ -24,7 +24,7 @@ private:
 
 }  // namespace
 
-void MeshNode::Draw(const PartNode& part, bool mirrored, const LightBlock* lights) const {
+void MeshNode::Draw(const PartNode& part, bool mirrored, const DrawContext& context) const {
     EffectState& effect = Access::Get(part.Effect);
     DeviceState& device = effect.GetDevice();
     const AffineMatrix* joint = FindLeadingJoint(part);
@@ -52,7 +52,7 @@ void MeshNode::Draw(const PartNode& part, bool mirrored, const LightBlock* light
     backend::Deformation deform;
     if (part.Geometry.IsMorphed()) deform.MorphWeights = device.Upload(BytesOf(MorphWeights));
     for (const PassState& pass : effect.GetCurrentPasses()) {
-        effect.Apply(pass, {.Lights = lights});
+        effect.Apply(pass, context);
         for (const InstanceDraws::Run& run : runs) {
             deform.Instances = run.Records;
             part.Geometry.Draw(device, deform, run.Count, mirrored != run.Mirrored);

@@ -54,15 +54,7 @@ void CheckMatrices(const ModelGraph& graph) {
 }  // namespace
 
 Model::Model(const GraphicsDevice& device, const ModelData& data, const LoadOptions& options)
-    : Handle(detail::BuildModel(device, data, options)) {
-    if (!GetState().Tags.IsNull()) {
-        tag_ = detail::ToAny(GetState().Tags);
-    } else if (!data.Skins.empty()) {
-        tag_ = GetSkins()[0];
-    } else if (!data.Clips.empty()) {
-        tag_ = GetAnimations();
-    }
-}
+    : Model(detail::BuildModel(device, data, options, nullptr)) {}
 
 Model::Model(const GraphicsDevice& device, const std::vector<ModelBone>& bones, const std::vector<ModelMesh>& meshes,
              const std::vector<ModelBone>& meshParentBones, int rootBoneIndex)
@@ -146,12 +138,12 @@ void Model::Draw(const Matrix& world, const Matrix& view, const Matrix& projecti
         if (graph.Bones[bone]->Shown) lights->Add(carried.Light.Transform(graph.AbsoluteTransforms[bone] * world));
     }
 
+    const detail::DrawContext context{.Lights = lights ? &*lights : nullptr, .IsSorted = true};
     // Meshes may share an effect, so its transforms are set just before each part.
     const auto draw = [&](const PartNode& part) {
         const Matrix& placement = GetPlacement(graph, *part.Mesh);
         GetTransforms(Access::Get(part.Effect)) = {placement * world, view, projection};
-        if (part.IsDrawn())
-            part.Mesh->Draw(part, AffineMatrix::FromMatrix(placement).Determinant() < 0, lights ? &*lights : nullptr);
+        if (part.IsDrawn()) part.Mesh->Draw(part, AffineMatrix::FromMatrix(placement).Determinant() < 0, context);
     };
     graph.BlendedParts.clear();
     for (const MeshNode* mesh : graph.Meshes) {

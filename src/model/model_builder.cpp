@@ -91,7 +91,7 @@ public:
         const PartData& source = model_.Parts[index];
         auto& part = graph_.Store->Add<PartNode>();
         part.Geometry = geometry_.Build(source);
-        part.Effect = materials_.GetEffect(source.Material, mesh.Skin);
+        part.Effect = materials_.GetEffect(source, mesh.Skin);
         part.Material = source.Material;
         part.Mesh = &mesh;
         part.Choices = GetChoices(index, part);
@@ -113,9 +113,10 @@ private:
         for (const auto& [variant, listing] : listed->second) {
             PartData source = model_.Parts[index];
             if (listing.Vertices >= 0) source.Vertices = listing.Vertices;
+            source.Material = listing.Material;
             const PartGeometry geometry = geometry_.Build(source);
-            choices.push_back({variant, listing.Material, materials_.GetEffect(listing.Material, skin),
-                               geometry.VertexBuffer, geometry.Morphs});
+            choices.push_back({variant, listing.Material, materials_.GetEffect(source, skin), geometry.VertexBuffer,
+                               geometry.Morphs});
         }
         return entry->second;
     }
@@ -185,10 +186,15 @@ void GiveEffectsTheirPalettes(const ModelGraph& graph) {
     }
 }
 
+std::any GetFirstTag(const Model& model) {
+    if (!model.GetTags().IsNull()) return ToAny(model.GetTags());
+    if (model.GetSkins().size() > 0) return model.GetSkins()[0];
+    return model.GetAnimations()->GetClips().empty() ? std::any() : std::any(model.GetAnimations());
+}
+
 }  // namespace
 
-std::shared_ptr<ModelGraph> BuildModel(const GraphicsDevice& device, const ModelData& data,
-                                       const LoadOptions& options) {
+Model BuildModel(const GraphicsDevice& device, const ModelData& data, const LoadOptions& options, TextureCache* cache) {
     data.Validate();
     auto graph = NodeStore::Create<ModelGraph>(device);
     try {
@@ -196,7 +202,7 @@ std::shared_ptr<ModelGraph> BuildModel(const GraphicsDevice& device, const Model
         graph->Lights = data.Lights;
         graph->Animations = std::make_shared<const AnimationSet>(data);
         for (const VariantData& variant : data.Variants) graph->Variants.push_back(variant.Name);
-        MaterialBuilder materials(graph->Device, data, options, graph->Report);
+        MaterialBuilder materials(graph->Device, data, options, graph->Report, cache);
         AddTags(*graph, data, materials);
         AddBones(*graph, data, materials);
         AddMeshes(*graph, data, materials);
@@ -212,7 +218,9 @@ std::shared_ptr<ModelGraph> BuildModel(const GraphicsDevice& device, const Model
         throw ContentLoadException("out-of-memory", data.File, "", "there is not enough memory to build the model");
     }
     if (options.Strict) graph->Report.RefuseWarnings(data.File);
-    return graph;
+    auto model = Access::Wrap<Model>(std::move(graph));
+    model.SetTag(GetFirstTag(model));
+    return model;
 }
 
 }  // namespace maquette::detail

@@ -18,6 +18,7 @@
 namespace maquette::detail {
 
 struct Prototype;
+class TextureCache;
 
 struct BoneNode : Node {
     std::string Name;
@@ -86,8 +87,8 @@ struct MeshNode : Node {
     /// The joint of that palette that stands for the whole mesh. Null if there is none.
     const AffineMatrix* FindLeadingJoint(const PartNode& part) const;
     void RefreshEffects();
-    /// Draws one of its parts, once a pass. `mirrored` says whether its bone does. `lights` may be null.
-    void Draw(const PartNode& part, bool mirrored, const LightBlock* lights) const;
+    /// Draws one of its parts, once a pass. `mirrored` says whether its bone does.
+    void Draw(const PartNode& part, bool mirrored, const DrawContext& context) const;
 };
 
 struct SkinNode : Node {
@@ -156,8 +157,8 @@ struct ModelGraph : Node {
 /// What a `std::any` tag starts as.
 std::any ToAny(const TagValue& tags);
 
-/// The one way from ModelData to the GPU.
-std::shared_ptr<ModelGraph> BuildModel(const GraphicsDevice& device, const ModelData& data, const LoadOptions& options);
+/// The one way from ModelData to the GPU. Models that are built with one `cache`, which may be null, share textures.
+Model BuildModel(const GraphicsDevice& device, const ModelData& data, const LoadOptions& options, TextureCache* cache);
 
 /// Checks a hand-built graph, as Model's constructor says, and takes it over.
 std::shared_ptr<ModelGraph> AssembleModel(const GraphicsDevice& device, const std::vector<ModelBone>& bones,

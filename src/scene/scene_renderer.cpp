@@ -67,7 +67,8 @@ SceneStatistics SceneRenderer::Draw(const GraphicsDevice& device, const ObjectSt
     DrawContext context{.Lights = &lightBlock_,
                         .Environment = look.Environment ? &look.Environment : nullptr,
                         .Tone = look.Tone,
-                        .Exposure = look.Exposure};
+                        .Exposure = look.Exposure,
+                        .IsSorted = true};
     context.ShadowAtlas = shadows_.Draw(device, objects, {view, projection, queue_.GetBounds(), shadowDistance_},
                                         lights_, lightBlock_, frame.Statistics);
     if (queue_.Has(Stage::Refractive)) {

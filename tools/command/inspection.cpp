@@ -13,7 +13,7 @@ Inspection Examine(const std::string& file, const ModelFlags& flags) {
 
     // A damaged image shows only when it is decoded, and the report must match that of a render.
     std::vector<std::optional<Point>> imageSizes;
-    for (const std::optional<Image>& image : DecodeImages(model, GetLoadOptions(flags), model.Report)) {
+    for (const std::optional<TextureData>& image : DecodeImages(model, GetLoadOptions(flags), model.Report)) {
         imageSizes.push_back(image ? std::optional(Point(image->Width, image->Height)) : std::nullopt);
     }
     const MemoryUse memory = MeasureMemory(model, imageSizes);

@@ -40,6 +40,12 @@ Resource OpenImage(const Reading& reading, const Image& image, UriReader& uris, 
     }
 }
 
+/// Whether it is a type that DecodeTexture knows and glTF does not.
+bool IsForeignImage(std::string_view type) {
+    return type == "image/bmp" || type == "image/x-tga" || type == "image/vnd-ms.dds" ||
+           type.starts_with("application/");
+}
+
 ImageData ReadImage(const Reading& reading, const Image& image, UriReader& uris, const Place& place) {
     Resource resource = OpenImage(reading, image, uris, place);
     const std::string declared = image.MimeType.empty() ? resource.MediaType : ToLower(image.MimeType);
@@ -48,7 +54,13 @@ ImageData ReadImage(const Reading& reading, const Image& image, UriReader& uris,
         reading.Context.Warn("image-type-differs", place, "it is declared {}, but is {} and is decoded as that",
                              Quote(declared), actual);
     }
-    return {resource.File.empty() ? place.ToString() : std::move(resource.File), std::move(resource.Data)};
+    if (IsForeignImage(actual)) {
+        reading.Context.Warn("image-type-foreign", place,
+                             "it is {}, which glTF does not allow; it is decoded, but other programs may refuse it",
+                             actual);
+    }
+    return {resource.File.empty() ? place.ToString() : std::move(resource.File), std::move(resource.Data),
+            std::move(resource.Name)};
 }
 
 TextureAddressMode ReadWrap(LoadContext& context, std::uint32_t wrap, const Place& place) {

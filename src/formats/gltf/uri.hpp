@@ -15,6 +15,7 @@ struct Resource {
     Bytes Data;
     std::string File;       ///< What messages call the file. Empty for a data URI.
     std::string MediaType;  ///< What a data URI says that it holds, in lower case.
+    std::string Name;       ///< The file's name in the source.
 };
 
 bool IsDataUri(const Uri& uri);

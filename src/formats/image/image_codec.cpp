@@ -7,14 +7,19 @@
 #include <new>
 #include <utility>
 
-#include "asset/tag_images.hpp"
+#include "asset/texture_conversion.hpp"
+#include "asset/texture_layout.hpp"
+#include "formats/image/dds.hpp"
 #include "formats/image/image_decoder.hpp"
+#include "formats/image/texture_decoding.hpp"
+#include "formats/load_context.hpp"
 
 namespace maquette {
 namespace {
 
 using namespace std::string_view_literals;
 using image_formats::DecodeError;
+using image_formats::EncodedTexture;
 using image_formats::ImageDecoder;
 
 struct ImageFormat {
@@ -22,6 +27,7 @@ struct ImageFormat {
     std::string_view MediaType;
     std::string_view Name;
     std::unique_ptr<ImageDecoder> (*Open)(std::span<const std::byte>) = nullptr;
+    TextureData (*ReadCompiled)(formats::LoadContext&, const Bytes&) = nullptr;
 };
 
 constexpr std::array<ImageFormat, 7> Formats{{
@@ -31,8 +37,10 @@ constexpr std::array<ImageFormat, 7> Formats{{
     {"\xABKTX 20\xBB\r\n\x1A\n", "image/ktx2", "KTX2"},
     {"DDS ", "image/vnd-ms.dds", "DDS"},
     {"GIF8?a", "image/gif", "GIF"},
-    {"BM?????????????\0\0\0"sv, "image/bmp", "BMP"},  // The zeros end the size of its second header.
+    // The zeros end the size of its second header.
+    {"BM?????????????\0\0\0"sv, "image/bmp", "BMP", image_formats::OpenBmp},
 }};
+constexpr ImageFormat Tga{"", "image/x-tga", "TGA", image_formats::OpenTga};
 
 const ImageFormat* FindFormat(std::span<const std::byte> encoded) {
     const auto matches = [](char wanted, std::byte found) {
@@ -44,144 +52,120 @@ const ImageFormat* FindFormat(std::span<const std::byte> encoded) {
             return &format;
         }
     }
-    return nullptr;
+    return image_formats::LooksLikeTga(encoded) ? &Tga : nullptr;
 }
 
-std::uint64_t GetDecodedSize(const ImageDecoder& decoder) {
-    return std::uint64_t{decoder.GetWidth()} * decoder.GetHeight() * sizeof(Color);
-}
-
-/// Reads the header, and checks the size that it claims. Throws DecodeError, and ContentLoadException for a limit.
-std::unique_ptr<ImageDecoder> Open(std::span<const std::byte> encoded, std::string_view file, std::string_view place,
-                                   const Limits& limits) {
+bool IsDds(std::span<const std::byte> encoded) {
     const ImageFormat* format = FindFormat(encoded);
-    if (format == nullptr) throw DecodeError(encoded.empty() ? "it is empty" : "it is in no known image format");
+    return format != nullptr && format->Name == "DDS";
+}
+
+/// Returns the size of the pixels.
+std::uint64_t CheckPixels(std::uint32_t width, std::uint32_t height, const EncodedTexture& encoded,
+                          const Limits& limits) {
+    const auto refuse = [&](std::string_view limit, std::uint64_t value) {
+        throw ContentLoadException("limit-exceeded", std::string(encoded.File), std::string(encoded.Place),
+                                   fmt::format("the image has {}x{} pixels, and Limits::{} is {}; scale it down", width,
+                                               height, limit, value));
+    };
+    if (std::max(width, height) > limits.MaxImageSide) refuse("MaxImageSide", limits.MaxImageSide);
+    const std::uint64_t size = std::uint64_t{width} * height * sizeof(Color);
+    if (size > limits.MaxExpandedBytes) refuse("MaxExpandedBytes", limits.MaxExpandedBytes);
+    return size;
+}
+
+/// Reads a picture's header, and checks the size that it claims.
+std::unique_ptr<ImageDecoder> OpenPicture(const EncodedTexture& encoded, const Limits& limits) {
+    const ImageFormat* format = FindFormat(encoded.Data);
+    if (format == nullptr) throw DecodeError(encoded.Data.empty() ? "it is empty" : "it is in no known image format");
     if (format->Open == nullptr) throw DecodeError("that format is not supported");
 
-    std::unique_ptr<ImageDecoder> decoder = format->Open(encoded);
-    const auto refuse = [&](std::string_view limit, std::uint64_t value) {
-        throw ContentLoadException("limit-exceeded", std::string(file), std::string(place),
-                                   fmt::format("the image has {}x{} pixels, and Limits::{} is {}; scale it down",
-                                               decoder->GetWidth(), decoder->GetHeight(), limit, value));
-    };
-    if (std::max(decoder->GetWidth(), decoder->GetHeight()) > limits.MaxImageSide) {
-        refuse("MaxImageSide", limits.MaxImageSide);
-    }
-    if (GetDecodedSize(*decoder) > limits.MaxExpandedBytes) refuse("MaxExpandedBytes", limits.MaxExpandedBytes);
-    if (encoded.size() < decoder->GetLeastFileSize()) throw DecodeError(image_formats::CutShort);
+    std::unique_ptr<ImageDecoder> decoder = format->Open(encoded.Data);
+    CheckPixels(decoder->GetWidth(), decoder->GetHeight(), encoded, limits);
+    if (encoded.Data.size() < decoder->GetLeastFileSize()) throw DecodeError(image_formats::CutShort);
     return decoder;
 }
 
-Image Decode(ImageDecoder& decoder) {
-    Image image{static_cast<int>(decoder.GetWidth()), static_cast<int>(decoder.GetHeight())};
-    image.Pixels.resize(std::size_t{decoder.GetWidth()} * decoder.GetHeight());
-    decoder.Decode(image.Pixels.data());
+Image DecodePicture(const EncodedTexture& encoded, const Limits& limits) {
+    const std::unique_ptr<ImageDecoder> decoder = OpenPicture(encoded, limits);
+    Image image{static_cast<int>(decoder->GetWidth()), static_cast<int>(decoder->GetHeight())};
+    image.Pixels.resize(std::size_t{decoder->GetWidth()} * decoder->GetHeight());
+    decoder->Decode(image.Pixels.data());
     return image;
 }
 
-std::string DescribeFailure(std::span<const std::byte> encoded, const DecodeError& error) {
-    const ImageFormat* format = FindFormat(encoded);
-    return fmt::format("cannot decode the {}{}image: {}; save it again as a PNG or a JPEG",
-                       format != nullptr ? format->Name : "", format != nullptr ? " " : "", error.what());
-}
-
-ContentLoadException DescribeLackOfMemory(std::string_view file) {
-    return {"limit-exceeded", std::string(file), "", "there is not enough memory for the decoded pixels"};
-}
-
-/// One of a model's images on its way to being decoded.
-struct Job {
-    std::size_t Image = 0;
-    std::string Failure;
-};
-
-std::vector<bool> FindUsedImages(const ModelData& model) {
-    std::vector<bool> used(model.Images.size());
-    const auto use = [&used](int image) {
-        if (static_cast<std::size_t>(image) < used.size()) used[static_cast<std::size_t>(image)] = true;
-    };
-    TagImageFinder finder;
-    for (const MaterialData& material : model.Materials) {
-        for (const MapData& map : material.Maps) use(map.Image);
-        finder.Find(material.Tags, use);
+TextureData ReadCompiled(const EncodedTexture& encoded, const Limits& limits, Report& report) {
+    const MemorySource nothing;
+    const LoadOptions options{.Limits = limits};
+    formats::LoadContext context(nothing, std::string(encoded.Place.empty() ? encoded.File : encoded.Place), options);
+    TextureData texture = FindFormat(encoded.Data)->ReadCompiled(context, encoded.Data);
+    for (const Diagnostic& entry : context.TakeReport()) {
+        report.Add(entry.Severity, entry.Code, entry.Subject, entry.Message);
     }
-    finder.Find(model.Tags, use);
-    for (const BoneData& bone : model.Bones) finder.Find(bone.Tags, use);
-    for (const MeshData& mesh : model.Meshes) finder.Find(mesh.Tags, use);
-    for (const PartData& part : model.Parts) finder.Find(part.Tags, use);
-    return used;
+    return texture;
 }
 
-/// The images to decode, of which those with a bad header have already failed.
-std::vector<Job> PlanJobs(const ModelData& model, const Limits& limits) {
-    const std::vector<bool> used = FindUsedImages(model);
-    std::vector<Job> jobs;
-    std::uint64_t budget = limits.MaxExpandedBytes;
-    for (std::size_t index = 0; index < used.size(); ++index) {
-        const ImageData& image = model.Images[index];
-        if (!used[index] || image.Encoded.empty()) continue;
-        jobs.push_back({index});
-        try {
-            // The decoder is not kept for later: a model may have a great many images.
-            const std::uint64_t size = GetDecodedSize(*Open(image.Encoded, model.File, image.Name, limits));
-            if (size > budget) {
-                throw ContentLoadException(
-                    "limit-exceeded", model.File, "",
-                    fmt::format("decoded, its images need more than the {} bytes of Limits::MaxExpandedBytes",
-                                limits.MaxExpandedBytes));
-            }
-            budget -= size;
-        } catch (const DecodeError& error) {
-            jobs.back().Failure = DescribeFailure(image.Encoded, error);
-        }
-    }
-    return jobs;
+/// Turns what the decoders throw into the failures of a load.
+template <class Action>
+auto Attempt(const EncodedTexture& encoded, const Action& action) try {
+    return action();
+} catch (const DecodeError& error) {
+    const ImageFormat* format = FindFormat(encoded.Data);
+    throw ContentLoadException(
+        "image-undecodable", std::string(encoded.File), std::string(encoded.Place),
+        fmt::format("cannot decode the {}{}image: {}; save it again as a PNG or a JPEG",
+                    format != nullptr ? format->Name : "", format != nullptr ? " " : "", error.what()));
+} catch (const std::bad_alloc&) {
+    throw ContentLoadException("limit-exceeded", std::string(encoded.File), std::string(encoded.Place),
+                               "there is not enough memory for the decoded pixels");
 }
 
 }  // namespace
+
+bool image_formats::IsCompiledTexture(std::span<const std::byte> encoded) {
+    const ImageFormat* format = FindFormat(encoded);
+    return format != nullptr && format->ReadCompiled != nullptr;
+}
+
+std::uint64_t image_formats::MeasureTexture(const EncodedTexture& encoded, const Limits& limits) {
+    return Attempt(encoded, [&]() -> std::uint64_t {
+        if (IsCompiledTexture(encoded.Data)) return 0;
+        if (IsDds(encoded.Data))
+            return CheckTexture(DdsFile(encoded.Data).GetHeader(), limits, encoded.File, encoded.Place);
+        const std::unique_ptr<ImageDecoder> decoder = OpenPicture(encoded, limits);
+        return CheckPixels(decoder->GetWidth(), decoder->GetHeight(), encoded, limits);
+    });
+}
+
+TextureData image_formats::ReadTexture(const EncodedTexture& encoded, const Limits& limits, Report& report) {
+    return Attempt(encoded, [&] {
+        if (IsCompiledTexture(encoded.Data)) return ReadCompiled(encoded, limits, report);
+        if (!IsDds(encoded.Data)) return ToTextureData(DecodePicture(encoded, limits));
+        const DdsFile file(encoded.Data);
+        CheckTexture(file.GetHeader(), limits, encoded.File, encoded.Place);
+        return file.Decode();
+    });
+}
 
 std::string_view DetectImageType(std::span<const std::byte> encoded) {
     const ImageFormat* format = FindFormat(encoded);
     return format != nullptr ? format->MediaType : "";
 }
 
-Image DecodeImage(std::span<const std::byte> encoded, std::string_view file, const Limits& limits) try {
-    return Decode(*Open(encoded, file, "", limits));
-} catch (const DecodeError& error) {
-    throw ContentLoadException("image-undecodable", std::string(file), "", DescribeFailure(encoded, error));
-} catch (const std::bad_alloc&) {
-    throw DescribeLackOfMemory(file);
+TextureData DecodeTexture(const Bytes& encoded, std::string_view file, const Limits& limits) {
+    Report unread;
+    return image_formats::ReadTexture({encoded, file}, limits, unread);
 }
 
-std::vector<std::optional<Image>> DecodeImages(const ModelData& model, const LoadOptions& options, Report& report) try {
-    std::vector<Job> jobs = PlanJobs(model, options.Limits);
-    std::vector<std::optional<Image>> images(model.Images.size());
-    const std::shared_ptr<const Executor> executor = options.Executor ? options.Executor : Executor::Parallel();
-    executor->ParallelFor(jobs.size(), 1, [&](std::size_t first, std::size_t last) {
-        for (Job& job : std::span(jobs).subspan(first, last - first)) {
-            if (!job.Failure.empty()) continue;
-            const ImageData& image = model.Images[job.Image];
-            try {
-                images[job.Image] = Decode(*Open(image.Encoded, model.File, image.Name, options.Limits));
-            } catch (const DecodeError& error) {
-                job.Failure = DescribeFailure(image.Encoded, error);
-            }
-        }
+Image DecodeImage(std::span<const std::byte> encoded, std::string_view file, const Limits& limits) {
+    const EncodedTexture borrowed{Bytes(nullptr, encoded), file};
+    return Attempt(borrowed, [&] {
+        if (!IsDds(encoded) && !image_formats::IsCompiledTexture(encoded)) return DecodePicture(borrowed, limits);
+        const TextureData texture = DecodeTexture(borrowed.Data, file, limits);
+        CheckPixels(static_cast<std::uint32_t>(texture.Width), static_cast<std::uint32_t>(texture.Height), borrowed,
+                    limits);
+        return texture.ToImage();
     });
-
-    Report warnings;
-    for (const Job& job : jobs) {
-        if (job.Failure.empty()) continue;
-        warnings.Add(Severity::Warning, "image-undecodable", model.Images[job.Image].Name, job.Failure);
-    }
-    if (options.Strict) warnings.RefuseWarnings(model.File);
-    for (const Diagnostic& warning : warnings) {
-        report.Add(warning.Severity, warning.Code, warning.Subject,
-                   warning.Message + " (a neutral map stands in for it)");
-    }
-    return images;
-} catch (const std::bad_alloc&) {
-    throw DescribeLackOfMemory(model.File);
 }
 
 }  // namespace maquette

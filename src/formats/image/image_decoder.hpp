@@ -20,6 +20,14 @@ public:
 
 inline constexpr const char* CutShort = "it is cut short";
 
+/// A little-endian number of up to four bytes. Throws DecodeError if the file ends first.
+inline std::uint32_t ReadField(std::span<const std::byte> file, std::size_t offset, std::size_t size) {
+    if (offset > file.size() || size > file.size() - offset) throw DecodeError(CutShort);
+    std::uint32_t value = 0;
+    for (std::size_t at = 0; at < size; ++at) value |= static_cast<std::uint32_t>(file[offset + at]) << (8 * at);
+    return value;
+}
+
 /// One image whose header has been read. It borrows the encoded bytes.
 class ImageDecoder {
 public:
@@ -44,5 +52,11 @@ std::unique_ptr<ImageDecoder> OpenPng(std::span<const std::byte> encoded);
 std::unique_ptr<ImageDecoder> OpenJpeg(std::span<const std::byte> encoded);
 /// Throws DecodeError.
 std::unique_ptr<ImageDecoder> OpenWebp(std::span<const std::byte> encoded);
+/// Throws DecodeError.
+std::unique_ptr<ImageDecoder> OpenBmp(std::span<const std::byte> encoded);
+/// TGA has no signature, so this asks whether the first bytes make sense as its header.
+bool LooksLikeTga(std::span<const std::byte> encoded);
+/// For a file that LooksLikeTga. Throws DecodeError.
+std::unique_ptr<ImageDecoder> OpenTga(std::span<const std::byte> encoded);
 
 }  // namespace maquette::image_formats

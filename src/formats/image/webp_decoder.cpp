@@ -27,9 +27,7 @@ public:
 
     /// A plain image of any size takes a few bytes, so only the length in the RIFF header tells.
     std::uint64_t GetLeastFileSize() const override {
-        std::uint64_t length = 0;
-        for (std::size_t i = 0; i < 4; ++i) length |= std::uint64_t{encoded_[4 + i]} << (8 * i);
-        return 8 + length;
+        return std::uint64_t{8} + ReadField(std::as_bytes(encoded_), 4, 4);
     }
 
     void Decode(Color* pixels) override {

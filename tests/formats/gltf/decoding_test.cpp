@@ -328,7 +328,7 @@ TEST(GltfTextureExtensions, AWebpImageIsPreferredUnlessItIsMissing) {
         const ModelData model = file.Load({.Strict = true});
         EXPECT_EQ(GetImage(model), 0);
         Report report;
-        EXPECT_EQ(DecodeImages(model, {}, report).at(0).value_or(Image{}).Pixels.at(0).B, 3);
+        EXPECT_EQ(DecodeImages(model, {}, report).at(0).value().ToImage().Pixels.at(0).B, 3);
     }
     GltfFile file = MakeTextured("{'source':1,'extensions':{'EXT_texture_webp':{'source':3}}}");
     EXPECT_TRUE(IsRefused(file, "index-out-of-range", "image 3"));

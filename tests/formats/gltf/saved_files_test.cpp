@@ -68,8 +68,8 @@ std::string Describe(ModelData& model) {
 
     const MapData& map = model.Materials.at(0).GetMap(PbrMap::BaseColor);
     text += fmt::format("\n{} {} {}\n", map.Image, static_cast<int>(map.Filter), static_cast<int>(map.AddressU));
-    const std::optional<Image> image = DecodeImages(model, {}, model.Report).at(0);
-    return text + (image ? image->Pixels.back().ToString() : "no image");
+    const std::optional<TextureData> image = DecodeImages(model, {}, model.Report).at(0);
+    return text + (image ? image->ToImage().Pixels.back().ToString() : "no image");
 }
 
 MemorySource ToMemory(const Files& files) {
@@ -226,9 +226,9 @@ TEST(GltfAsSaved, AnExifRotationIsIgnored) {
         "\xFF\xE1\0\x22"s + "Exif\0\0MM\0\x2A\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0"s;
     Report report;
     const auto decode = [&](const std::string& jpeg) { return DecodeImages(LoadWithJpeg(jpeg), {}, report).at(0); };
-    const Image turned = decode(std::string(upright).insert(2, quarterTurn)).value();
+    const Image turned = decode(std::string(upright).insert(2, quarterTurn)).value().ToImage();
     EXPECT_EQ(turned.Width, 24);
-    EXPECT_EQ(turned.Pixels, decode(upright).value().Pixels);
+    EXPECT_EQ(turned.Pixels, decode(upright).value().ToImage().Pixels);
     EXPECT_TRUE(report.empty());
 }
 

@@ -220,7 +220,7 @@ TEST_F(ImageCodec, DecodesTheImagesInUseAndWarnsOnceOfEachBadOne) {
         Report report;
         const auto images = DecodeImages(MakeTexturedModel(), {.Executor = executor}, report);
         ASSERT_EQ(images.size(), 6U);
-        EXPECT_EQ(images[0].value().Pixels, (Pixels{{1, 2, 3}}));
+        EXPECT_EQ(images[0].value().ToImage().Pixels, (Pixels{{1, 2, 3}}));
         EXPECT_EQ(images[4].value().Width, 24);
         EXPECT_FALSE(images[1] || images[2] || images[3] || images[5]);
         ASSERT_EQ(report.size(), 2U);
