@@ -34,7 +34,6 @@ constexpr ForeignFile ForeignFiles[] = {
     {"PXR-USDC", "a USD file", Export},
     {"#usda", "a USD file", Export},
     {"xof ", "a DirectX .x file", Export},
-    {"XNB", "an XNB file", Export},
     {"PK\x03\x04", "a ZIP archive", Unpack},
     {"\x1F\x8B", "a gzip archive", Unpack},
     {"\x28\xB5\x2F\xFD", "a zstd archive", Unpack},
@@ -85,6 +84,7 @@ bool IsHtmlPage(std::span<const std::byte> file) {
 ModelFormat DetectFormat(const LoadContext& context, std::span<const std::byte> file) {
     const std::string_view whole = AsText(file);
     if (whole.starts_with("glTF")) return ModelFormat::Gltf;
+    if (whole.starts_with("XNB")) return ModelFormat::Xnb;
 
     const auto refuse = [&](const ForeignFile& foreign) {
         context.Fail("not-a-model", {}, "this is {}, not a model that Maquette reads; {}", foreign.Kind,

@@ -7,6 +7,7 @@
 #include "formats/detect_format.hpp"
 #include "formats/gltf/read_gltf.hpp"
 #include "formats/load_context.hpp"
+#include "formats/xnb/read_xnb.hpp"
 
 namespace maquette {
 namespace {
@@ -16,6 +17,7 @@ ModelData ReadModel(formats::LoadContext& context) {
     ModelData model;
     switch (formats::DetectFormat(context, file)) {
         case formats::ModelFormat::Gltf: model = formats::gltf::ReadGltf(context, file); break;
+        case formats::ModelFormat::Xnb: model = formats::xnb::ReadXnb(context, file); break;
     }
     return model;
 }

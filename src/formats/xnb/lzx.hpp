@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "formats/byte_reader.hpp"
+
+namespace maquette::formats::xnb {
+
+/// Expands XNA's frames of LZX, with a window of 64 KiB, until `output` is full. Refuses damaged data.
+/// The coding is that of Microsoft's [MS-PATCH] "LZX DELTA Compression and Decompression", without its extensions.
+void ExpandLzx(ByteReader& input, std::span<std::byte> output);
+
+}  // namespace maquette::formats::xnb

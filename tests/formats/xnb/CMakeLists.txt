@@ -1,0 +1,9 @@
+maquette_add_test(xnb_test
+    SOURCES container_test.cpp model_test.cpp objects_test.cpp xnb_file.cpp
+    LIBRARIES maquette::asset fmt::fmt PkgConfig::LZ4)
+
+find_package(simdjson REQUIRED)
+maquette_add_test(xnb_corpus_test
+    SOURCES corpus_test.cpp
+    LIBRARIES maquette::asset fmt::fmt simdjson::simdjson
+    LABEL corpus)
