@@ -1,5 +1,5 @@
-// Loading glTF, against tinygltf and assimp. Each side goes from a file in the page cache to its own description of
-// the model, on one thread. Freeing the last result is not timed.
+// Loading glTF, against tinygltf and assimp, and .cnb, against a plain copy. Each side goes from a file in the page
+// cache to its own description of the model, on one thread. Freeing the last result is not timed.
 
 #include <tiny_gltf.h>
 
@@ -15,6 +15,7 @@
 #include "harness.hpp"
 #include "load_workloads.hpp"
 #include "maquette/formats/load_model_data.hpp"
+#include "maquette/formats/save_model_data.hpp"
 
 namespace maquette::bench {
 namespace {
@@ -125,10 +126,10 @@ struct Loading {
     Assimp::Importer Assimp;
 };
 
-Comparison CompareWith(std::string peer, const std::shared_ptr<Loading>& loading) {
+Comparison CompareWith(std::string peer, const std::shared_ptr<Loading>& loading, const std::string& name) {
     const LoadOptions options{.Strict = true, .Executor = Executor::Serial()};
     return {.PeerName = std::move(peer),
-            .Ours = [=] { loading->Ours = LoadModelData(loading->Source, loading->Files.GetName(), options); },
+            .Ours = [=] { loading->Ours = LoadModelData(loading->Source, name, options); },
             .ResetOurs = [=] { loading->Ours.reset(); }};
 }
 
@@ -151,7 +152,7 @@ void LoadWithTinyGltf(Loading& loading) {
 
 Comparison CompareWithTinyGltf(GltfWorkload workload) {
     const auto loading = std::make_shared<Loading>(workload);
-    Comparison comparison = CompareWith("tinygltf", loading);
+    Comparison comparison = CompareWith("tinygltf", loading, loading->Files.GetName());
     comparison.Peer = [=] { LoadWithTinyGltf(*loading); };
     comparison.ResetPeer = [=] {
         loading->TinyGltf.reset();
@@ -165,7 +166,7 @@ Comparison CompareWithTinyGltf(GltfWorkload workload) {
 
 Comparison CompareWithAssimp(GltfWorkload workload) {
     const auto loading = std::make_shared<Loading>(workload);
-    Comparison comparison = CompareWith("assimp", loading);
+    Comparison comparison = CompareWith("assimp", loading, loading->Files.GetName());
     comparison.Peer = [=] {
         constexpr unsigned noPostProcessing = 0;
         const std::string path = loading->Source.Describe(loading->Files.GetName());
@@ -180,6 +181,34 @@ Comparison CompareWithAssimp(GltfWorkload workload) {
     return comparison;
 }
 
+/// The peer is the least that a loader which keeps the bytes could do. Its target is already paged in.
+Comparison CompareCnbWithCopy() {
+    constexpr std::string_view name = "model.cnb";
+    struct Copying {
+        Bytes Mapped;
+        std::vector<std::byte> Target;
+    };
+    const auto loading = std::make_shared<Loading>(GltfWorkload::Glb);
+    const auto copying = std::make_shared<Copying>();
+    const ModelData original = LoadModelData(loading->Source, loading->Files.GetName());
+    SaveModelData(original, loading->Files.GetFolder(), name);
+    copying->Target.resize(loading->Source.Read(name, {}).size());
+
+    Comparison comparison = CompareWith("mmap + memcpy", loading, std::string(name));
+    comparison.Peer = [=] {
+        copying->Mapped = loading->Source.Read(name, {});
+        std::memcpy(copying->Target.data(), copying->Mapped.data(), copying->Target.size());
+    };
+    comparison.ResetPeer = [=] { copying->Mapped = {}; };
+    comparison.Check = [=, expected = Summarize(original)] {
+        MemorySource copy;
+        copy.Add("copy.cnb", copying->Target);
+        Require(Summarize(*loading->Ours).Matches(expected), "the .cnb holds another model than its source");
+        Require(Summarize(LoadModelData(copy, "copy.cnb")).Matches(expected), "the copy holds another model");
+    };
+    return comparison;
+}
+
 }  // namespace
 
 void AddLoadBenchmarks(std::vector<Benchmark>& benchmarks) {
@@ -190,6 +219,7 @@ void AddLoadBenchmarks(std::vector<Benchmark>& benchmarks) {
     add("gltf_glb", GltfWorkload::Glb);
     add("gltf_json", GltfWorkload::Json);
     add("gltf_base64", GltfWorkload::Base64);
+    benchmarks.push_back({"cnb_load", CompareCnbWithCopy});
 }
 
 }  // namespace maquette::bench

@@ -7,6 +7,9 @@
 
 namespace maquette {
 
+/// How deep a valid model's lists and dictionaries may nest. Comparing, writing and destroying a tag all recurse.
+inline constexpr int DeepestTag = 512;
+
 /// The same for a list or a dictionary and all its copies. Null for an empty one, and for any other value.
 inline const void* IdentifyContents(const TagValue& value) {
     if (value.GetKind() == TagKind::List && !value.GetList().empty()) return value.GetList().data();

@@ -1,13 +1,11 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "asset/tag_images.hpp"
 #include "asset/validation.hpp"
 
 namespace maquette::validation {
 namespace {
-
-// Comparing, writing and destroying a tag all recurse.
-constexpr int DeepestTag = 512;
 
 class TagChecker {
 public:

@@ -1,4 +1,5 @@
 #include "formats/detect_format.hpp"
+#include "formats/cnb/container_layout.hpp"
 
 #include <algorithm>
 #include <string>
@@ -83,6 +84,7 @@ bool IsHtmlPage(std::span<const std::byte> file) {
 
 ModelFormat DetectFormat(const LoadContext& context, std::span<const std::byte> file) {
     const std::string_view whole = AsText(file);
+    if (!whole.empty() && cnb::Signature.starts_with(whole.substr(0, 4))) return ModelFormat::Cnb;
     if (whole.starts_with("glTF")) return ModelFormat::Gltf;
     if (whole.starts_with("XNB")) return ModelFormat::Xnb;
 

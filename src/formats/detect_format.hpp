@@ -8,7 +8,7 @@
 
 namespace maquette::formats {
 
-enum class ModelFormat : std::uint8_t { Gltf, Xnb };
+enum class ModelFormat : std::uint8_t { Cnb, Gltf, Xnb };
 
 /// The format that a file's leading bytes show. Refuses any other file, and says what it seems to be.
 ModelFormat DetectFormat(const LoadContext& context, std::span<const std::byte> file);

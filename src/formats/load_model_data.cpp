@@ -4,6 +4,7 @@
 
 #include "asset/scale_lengths.hpp"
 #include "asset/scene_counts.hpp"
+#include "formats/cnb/read_cnb.hpp"
 #include "formats/detect_format.hpp"
 #include "formats/gltf/read_gltf.hpp"
 #include "formats/load_context.hpp"
@@ -16,6 +17,7 @@ ModelData ReadModel(formats::LoadContext& context) {
     const Bytes file = context.GetSource().Read(context.GetName(), context.GetLimits());
     ModelData model;
     switch (formats::DetectFormat(context, file)) {
+        case formats::ModelFormat::Cnb: model = formats::cnb::ReadCnb(context, file); break;
         case formats::ModelFormat::Gltf: model = formats::gltf::ReadGltf(context, file); break;
         case formats::ModelFormat::Xnb: model = formats::xnb::ReadXnb(context, file); break;
     }
@@ -40,7 +42,10 @@ ModelData LoadModelData(const FileSource& source, std::string_view name, const L
         model.File = context.GetFile();
         model.Validate();
         ApplyUnitScale(context, model);
-        model.Report = context.TakeReport();
+        // After the entries that a compiled file stores.
+        for (const Diagnostic& entry : context.TakeReport()) {
+            model.Report.Add(entry.Severity, entry.Code, entry.Subject, entry.Message);
+        }
         model.Report.Counts = CountScene(model);
         if (options.Strict) model.Report.RefuseWarnings(model.File);
         return model;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <new>
 
+#include "formats/cnb/write_cnb.hpp"
 #include "formats/load_context.hpp"
 #include "formats/text.hpp"
 #include "maquette/core/exception.hpp"
@@ -21,7 +22,7 @@ ModelWriter ChooseWriter(std::string_view name) {
         formats::ToLower(name.substr(std::min(name.rfind('.'), name.size())));
     // .glb
 
-    // .cnb
+    if (extension == ".cnb") return formats::cnb::WriteCnb;
 
     // .cnj
 

@@ -16,7 +16,7 @@ struct SaveOptions {
     bool Strict = false;
     /// For .cnb: compresses with Zstandard. The file is smaller, and is no longer used in place.
     bool Compress = false;
-    /// For the images that must be decoded to be written in another form.
+    /// For the images that must be decoded to be written in another form, and for the size of a .cnb.
     maquette::Limits Limits;
 };
 

@@ -4,8 +4,15 @@ pkg_check_modules(Isal REQUIRED IMPORTED_TARGET GLOBAL libisal)
 pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
 
 target_sources(maquette_asset PRIVATE
+    array_packer.cpp
     chunk_io.cpp
+    compiled_model.cpp
     container.cpp
     container_layout.cpp
-    container_writer.cpp)
+    container_writer.cpp
+    model_schema2.cpp
+    read_cnb.cpp
+    stock_effect_rows.cpp
+    texture_schema.cpp
+    write_cnb.cpp)
 target_link_libraries(maquette_asset PRIVATE PkgConfig::Isal PkgConfig::Zstd simdjson::simdjson)

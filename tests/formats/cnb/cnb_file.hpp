@@ -3,6 +3,9 @@
 // Builds CNB files for tests: WriteContainer({.Chunks = {{"MSTR", PackChunk(1U, "name")}}}).
 
 #include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -31,5 +34,22 @@ Bytes PackChunk(const Values&... values) {
 
 /// Makes every checksum of a changed file right again, as far as its header and table can still be followed.
 Bytes Reseal(std::vector<std::byte> file);
+
+/// The first chunk with this id, which must exist.
+formats::cnb::ChunkContents& FindChunk(formats::cnb::ContainerContents& contents, std::string_view id);
+
+/// Overwrites one of the 32-bit words of that chunk.
+void SetChunkWord(formats::cnb::ContainerContents& contents, std::string_view id, std::size_t word,
+                  std::uint32_t value);
+
+/// Loads the file as "model.cnb", with nothing beside it.
+ModelData LoadCnb(const Bytes& file, const LoadOptions& options = {});
+
+/// The code with which that fails, or "none".
+std::string FindCnbFault(const Bytes& file, const LoadOptions& options = {});
+
+/// Expects every truncation, and a change of each byte, to be refused with a ContentLoadException. With the checksums
+/// made right again, such a change must be refused in the same way or be read.
+void ExpectDamageIsRefused(const Bytes& file, const std::function<void(const Bytes&)>& read);
 
 }  // namespace maquette::test
