@@ -6,6 +6,7 @@
 #include <new>
 
 #include "formats/cnb/write_cnb.hpp"
+#include "formats/cnj/write/write_cnj.hpp"
 #include "formats/load_context.hpp"
 #include "formats/text.hpp"
 #include "maquette/core/exception.hpp"
@@ -24,7 +25,7 @@ ModelWriter ChooseWriter(std::string_view name) {
 
     if (extension == ".cnb") return formats::cnb::WriteCnb;
 
-    // .cnj
+    if (extension == ".cnj") return formats::cnj::WriteCnj;
 
     throw ArgumentException(
         fmt::format("A model cannot be saved as {}: the name must end in .glb, .cnb or .cnj.", formats::Quote(name)));

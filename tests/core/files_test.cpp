@@ -294,6 +294,22 @@ TEST_F(WriteFileTest, AFailureHalfWayLeavesOnlyTheOldFile) {
     EXPECT_EQ(CountFiles(), 1);
 }
 
+TEST_F(WriteFileTest, SeveralFilesAreReplacedTogetherOrNotAtAll) {
+    Write(Target, "old");
+    const auto bytes = std::as_bytes(std::span(std::string_view("new")));
+    // Only its rename finds that the last name is too long.
+    const std::vector<OutputFile> files{{Target.string(), bytes},
+                                        {(Folder.GetPath() / "added").string(), bytes},
+                                        {(Folder.GetPath() / std::string(300, 'n')).string(), bytes}};
+    EXPECT_THROW(WriteFilesAtomically(files), Exception);
+    EXPECT_EQ(ReadWholeFile(Target), "old");
+    EXPECT_EQ(CountFiles(), 1);
+
+    WriteFilesAtomically(std::span(files).first(2));
+    EXPECT_EQ(ReadWholeFile(Target), "new");
+    EXPECT_EQ(CountFiles(), 2);
+}
+
 TEST_F(WriteFileTest, WritesThroughALinkWhetherOrNotItsTargetExists) {
     const fs::path link = Folder.GetPath() / "link";
     fs::create_symlink("out.png", link);
