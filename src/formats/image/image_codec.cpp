@@ -9,10 +9,12 @@
 
 #include "asset/texture_conversion.hpp"
 #include "asset/texture_layout.hpp"
+#include "formats/cnb/read_cnb.hpp"
 #include "formats/image/dds.hpp"
 #include "formats/image/image_decoder.hpp"
 #include "formats/image/texture_decoding.hpp"
 #include "formats/load_context.hpp"
+#include "formats/xnb/read_xnb.hpp"
 
 namespace maquette {
 namespace {
@@ -30,12 +32,15 @@ struct ImageFormat {
     TextureData (*ReadCompiled)(formats::LoadContext&, const Bytes&) = nullptr;
 };
 
-constexpr std::array<ImageFormat, 7> Formats{{
+constexpr std::array<ImageFormat, 9> Formats{{
     {"\x89PNG\r\n\x1A\n", "image/png", "PNG", image_formats::OpenPng},
     {"\xFF\xD8\xFF", "image/jpeg", "JPEG", image_formats::OpenJpeg},
     {"RIFF????WEBP", "image/webp", "WebP", image_formats::OpenWebp},
     {"\xABKTX 20\xBB\r\n\x1A\n", "image/ktx2", "KTX2"},
     {"DDS ", "image/vnd-ms.dds", "DDS"},
+    {"XNB", "application/x-xnb", "XNB", nullptr, formats::xnb::ReadXnbTexture},
+    {"CNB\x1A", "application/x-cnb", "CNB", nullptr,
+     [](formats::LoadContext& context, const Bytes& file) { return formats::cnb::ReadCnbTexture(context, file); }},
     {"GIF8?a", "image/gif", "GIF"},
     // The zeros end the size of its second header.
     {"BM?????????????\0\0\0"sv, "image/bmp", "BMP", image_formats::OpenBmp},
