@@ -147,9 +147,12 @@ TagValue ReadAetherAnimations(ObjectReader& reader) {
     animations.BindPose = ReadCounted<Matrix>(input);
     animations.InverseBindPose = ReadCounted<Matrix>(input);
     animations.Parents = ReadCounted<std::int32_t>(input);
-    const std::uint32_t nameCount = input.ReadCount(1);
-    reader.GetContext().Spend(nameCount, sizeof(std::string), {});
-    for (std::uint32_t joint = 0; joint < nameCount; ++joint) animations.Names.emplace_back(input.ReadString());
+    // The library's first releases store no names, and nothing else tells their files apart.
+    const std::size_t jointCount = animations.Parents.size();
+    if (input.Remaining() >= sizeof(std::uint32_t) && ByteReader(input).Read<std::uint32_t>() == jointCount) {
+        input.Skip(sizeof(std::uint32_t));
+        while (animations.Names.size() < jointCount) animations.Names.emplace_back(input.ReadString());
+    }
     KeepAnimations(reader, std::move(animations));
     return {};
 }

@@ -253,6 +253,24 @@ TEST(XnbSkinning, ItIsFoundInADictionaryAndWithAddedCollections) {
     EXPECT_EQ(extended.Tags.GetList()[0]["Knee"], 1);
 }
 
+TEST(XnbSkinning, AethersJointsAreFoundByNameOrWithoutNames) {
+    for (const bool hasNames : {true, false}) {
+        XnbModel source = MakeSkinned([&](XnbFile& file) {
+            const Vector3 x = Vector3::UnitX, y = Vector3::UnitY, z = Vector3::UnitZ;
+            constexpr std::int64_t second = 10'000'000;
+            file.Begin("tainicom.Aether.Animation.Content.AnimationsReader").Put(1).Text("Walk");
+            file.Begin("tainicom.Aether.Animation.Content.ClipReader").Put(3 * second, 2);
+            file.Put(0, second, x, y, z, x * 5).Put(1, 2 * second, x, y, z, y * 3);
+            file.Put(2, Shift(1), Shift(0, 1)).Put(2, Shift(-1), Shift(-1, -1)).Put(2, -1, 0);
+            if (hasNames) file.Put(2).Text("Hip").Text("Knee");
+        });
+        source.Bones.insert(source.Bones.end(), {{"OtherHip", 0, Shift(1)}, {"OtherKnee", 4, Shift(0, 1)}});
+        const ModelData model = LoadXnbModel(source);
+        EXPECT_EQ(model.Skins.at(0).Joints.at(0), hasNames ? 2 : 4);
+        EXPECT_TRUE(PlaysAsTheSample(model));
+    }
+}
+
 TEST(XnbSkinning, FaultsAreRepairedOrRefused) {
     XnbModel loose = MakeSkinned(SampleSkin());
     loose.Joints = 0x6301;
