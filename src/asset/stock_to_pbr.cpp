@@ -63,7 +63,7 @@ void MapAlphaTest(const StockMaterial& stock, NearestPbr& nearest) {
 
 }  // namespace
 
-NearestPbr ConvertStockToPbr(const MaterialData& material) {
+NearestPbr ConvertStockToPbr(const MaterialData& material, const StockSetting& setting) {
     const StockMaterial stock = material.Stock.value_or(StockMaterial{});
     NearestPbr nearest{{.Name = material.Name, .CustomEffect = material.CustomEffect, .Tags = material.Tags}};
     MaterialData& result = nearest.Material;
@@ -73,18 +73,28 @@ NearestPbr ConvertStockToPbr(const MaterialData& material) {
     pbr.Metallic = 0;
     pbr.AlphaMode = alpha < 1 ? AlphaMode::Blend : AlphaMode::Opaque;
     pbr.DoubleSided = material.Pbr.DoubleSided;
-    result.GetMap(PbrMap::BaseColor) = TakeStockMap(stock, material.GetMap(PbrMap::BaseColor), 0);
+    if (setting.HasUvs) {
+        result.GetMap(PbrMap::BaseColor) = TakeStockMap(stock, material.GetMap(PbrMap::BaseColor), 0);
+        // An alpha test has its own use for alpha, and a game's own effect may keep anything there.
+        if (stock.Kind != StockEffectKind::AlphaTest && material.CustomEffect.empty() && alpha == 1) {
+            if (setting.Alpha == TextureAlpha::Cutout) pbr.AlphaMode = AlphaMode::Mask;
+            if (setting.Alpha == TextureAlpha::Graded) pbr.AlphaMode = AlphaMode::Blend;
+        }
+    } else if (material.GetMap(PbrMap::BaseColor).Image >= 0) {
+        nearest.Losses.emplace_back("no part draws its texture, which is left out");
+    }
 
     if (stock.Kind == StockEffectKind::AlphaTest) {
         pbr.Shading = ShadingModel::Unlit;
         MapAlphaTest(stock, nearest);
     } else if (stock.Kind == StockEffectKind::DualTexture) {
         pbr.Specular = 0;
-        result.GetMap(PbrMap::Occlusion) = TakeStockMap(stock, stock.SecondMap, 1);
+        result.GetMap(PbrMap::Occlusion) = TakeStockMap(stock, stock.SecondMap, setting.HasSecondUvs ? 1 : 0);
         nearest.Losses.emplace_back("it is lit, and its second texture is its occlusion map");
-    } else if (stock.Lighting == StockLighting::Unlit && stock.Kind == StockEffectKind::Basic) {
+    } else if (stock.Lighting == StockLighting::Unlit || !setting.HasNormals) {
         pbr.Shading = ShadingModel::Unlit;
         pbr.BaseColor = {ToLinearColor(stock.DiffuseColor + stock.EmissiveColor), alpha};
+        if (stock.Kind == StockEffectKind::EnvironmentMap) nearest.Losses.emplace_back("its cube map is left out");
     } else {
         pbr.Emissive = ToLinearColor(stock.EmissiveColor);
         // In XNA the texture multiplies the glow too.

@@ -7,6 +7,7 @@
 
 #include "formats/cnb/write_cnb.hpp"
 #include "formats/cnj/write/write_cnj.hpp"
+#include "formats/gltf/write/write_glb.hpp"
 #include "formats/load_context.hpp"
 #include "formats/text.hpp"
 #include "maquette/core/exception.hpp"
@@ -19,12 +20,9 @@ namespace {
 using ModelWriter = EncodedModel (*)(const ModelData&, std::string_view name, const SaveOptions&);
 
 ModelWriter ChooseWriter(std::string_view name) {
-    [[maybe_unused]] const std::string extension =
-        formats::ToLower(name.substr(std::min(name.rfind('.'), name.size())));
-    // .glb
-
+    const std::string extension = formats::ToLower(name.substr(std::min(name.rfind('.'), name.size())));
+    if (extension == ".glb") return formats::gltf::WriteGlb;
     if (extension == ".cnb") return formats::cnb::WriteCnb;
-
     if (extension == ".cnj") return formats::cnj::WriteCnj;
 
     throw ArgumentException(

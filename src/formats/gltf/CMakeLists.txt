@@ -36,3 +36,5 @@ target_sources(maquette_asset PRIVATE
     vertices.cpp
     weight_tracks.cpp)
 target_link_libraries(maquette_asset PRIVATE draco::draco hwy::hwy meshoptimizer::meshoptimizer)
+
+add_subdirectory(write)

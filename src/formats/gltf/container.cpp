@@ -13,8 +13,6 @@ static_assert(std::endian::native == std::endian::little, "glTF's little-endian 
 
 constexpr std::size_t HeaderSize = 12;
 constexpr std::size_t ChunkHeaderSize = 8;
-constexpr std::uint32_t JsonChunk = 0x4E4F534A;
-constexpr std::uint32_t BinaryChunk = 0x004E4942;
 
 std::uint32_t ReadWord(const Bytes& file, std::size_t offset) {
     std::uint32_t word = 0;
@@ -59,9 +57,9 @@ Container OpenContainer(const LoadContext& context, const Bytes& file) {
             context.Fail("glb-invalid", place, "the chunk claims {} bytes, but only {} follow", size, length - offset);
         }
         if (chunk == 0) {
-            if (type != JsonChunk) context.Fail("glb-invalid", place, "the first chunk is not JSON");
+            if (type != JsonChunkType) context.Fail("glb-invalid", place, "the first chunk is not JSON");
             container.Json = AsText(file).substr(offset, size);
-        } else if (type == BinaryChunk) {
+        } else if (type == BinaryChunkType) {
             container.Binary = file.Slice(offset, size);
         }
         offset += size;

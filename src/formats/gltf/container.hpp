@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -7,6 +8,9 @@
 #include "maquette/core/shared_array.hpp"
 
 namespace maquette::formats::gltf {
+
+inline constexpr std::uint32_t JsonChunkType = 0x4E4F534A;
+inline constexpr std::uint32_t BinaryChunkType = 0x004E4942;
 
 struct Container {
     std::string_view Json;        ///< A view of the file's bytes.

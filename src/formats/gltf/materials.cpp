@@ -48,12 +48,7 @@ PbrMaterial RepairFactors(LoadContext& context, PbrMaterial pbr, const Place& pl
     RangeRepair repair;
     repair.RepairDistance(pbr.AttenuationDistance);
     const PbrMaterial before = pbr;
-    for (auto index = static_cast<int>(ChannelKind::BaseColor); index <= static_cast<int>(ChannelKind::Dispersion);
-         ++index) {
-        std::array<float, 4> value{};
-        ReadProperty(before, static_cast<ChannelKind>(index), value);
-        WriteProperty(pbr, static_cast<ChannelKind>(index), value);  // It clamps.
-    }
+    ClampFactors(pbr);
     if (repair.HasChangedAny() || pbr != before)
         context.Warn("material-repaired", place, "a factor is outside its range; it was brought inside");
     return pbr;
@@ -86,6 +81,15 @@ UvSources AssignUvSets(LoadContext& context, const MapSources& infos, MaterialDa
 std::string_view GetMapName(const TextureInfo& info) {
     if (info.IsDiffuse) return "extensions.KHR_materials_pbrSpecularGlossiness.diffuseTexture";
     return MapNames[static_cast<std::size_t>(info.Map)];
+}
+
+void ClampFactors(PbrMaterial& pbr) {
+    for (auto index = static_cast<int>(ChannelKind::BaseColor); index <= static_cast<int>(ChannelKind::Dispersion);
+         ++index) {
+        std::array<float, 4> value{};
+        ReadProperty(pbr, static_cast<ChannelKind>(index), value);
+        WriteProperty(pbr, static_cast<ChannelKind>(index), value);  // It clamps.
+    }
 }
 
 bool IsDrawn(const TextureInfo& info, const Material& source) {

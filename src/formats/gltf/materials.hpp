@@ -15,6 +15,9 @@ inline constexpr UvSources DefaultUvSources{0, 1};
 /// Where a map is in a material's JSON, with dots between the keys.
 std::string_view GetMapName(const TextureInfo& info);
 
+/// Brings each factor inside its range.
+void ClampFactors(PbrMaterial& pbr);
+
 /// False for a map that is there for readers without the material's shading model.
 bool IsDrawn(const TextureInfo& info, const Material& source);
 

@@ -2,24 +2,12 @@
 
 #include <utility>
 
+#include "formats/gltf/sampler_constants.hpp"
 #include "formats/text.hpp"
 #include "maquette/formats/image_codec.hpp"
 
 namespace maquette::formats::gltf {
 namespace {
-
-enum GlConstant : std::uint32_t {
-    Unset = 0,
-    Nearest = 9728,
-    Bilinear = 9729,
-    NearestMipmapNearest = 9984,
-    LinearMipmapNearest = 9985,
-    NearestMipmapLinear = 9986,
-    LinearMipmapLinear = 9987,
-    Repeat = 10497,
-    ClampToEdge = 33071,
-    MirroredRepeat = 33648,
-};
 
 Resource OpenImage(const Reading& reading, const Image& image, UriReader& uris, const Place& place) {
     if (image.BufferView != None) return {reading.Accessors.GetView(image.BufferView, place)};
@@ -79,13 +67,9 @@ MapData ReadSampler(LoadContext& context, const Sampler& sampler, const Place& p
         context.Warn("sampler-repaired", place, "a filter is not one that glTF allows; it is linear");
     }
 
-    using enum TextureFilter;
-    constexpr TextureFilter byPointMinMagMip[2][2][2] = {
-        {{Linear, LinearMipPoint}, {MinLinearMagPointMipLinear, MinLinearMagPointMipPoint}},
-        {{MinPointMagLinearMipLinear, MinPointMagLinearMipPoint}, {PointMipLinear, Point}}};
     const bool isMinPoint = min == Nearest || min == NearestMipmapNearest || min == NearestMipmapLinear;
     const bool isMipPoint = min == Nearest || min == NearestMipmapNearest || min == LinearMipmapNearest;
-    return {.Filter = byPointMinMagMip[isMinPoint][sampler.MagFilter == Nearest][isMipPoint],
+    return {.Filter = FiltersByPointMinMagMip[isMinPoint][sampler.MagFilter == Nearest][isMipPoint],
             .AddressU = ReadWrap(context, sampler.WrapS, place),
             .AddressV = ReadWrap(context, sampler.WrapT, place),
             .UseMipMaps = min != Nearest && min != Bilinear};

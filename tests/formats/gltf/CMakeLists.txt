@@ -13,3 +13,4 @@ maquette_add_test(maquette_gltf_posing_tests SOURCES posing_test.cpp
 maquette_add_test(maquette_gltf_decoding_tests SOURCES decoding_test.cpp
     LIBRARIES maquette_gltf_test_support draco::draco meshoptimizer::meshoptimizer PkgConfig::WebP)
 target_compile_definitions(maquette_gltf_decoding_tests PRIVATE MAQUETTE_GLTF_MANUAL="${PROJECT_SOURCE_DIR}/docs/gltf.md")
+add_subdirectory(write)
