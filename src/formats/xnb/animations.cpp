@@ -149,7 +149,7 @@ TagValue ReadAetherAnimations(ObjectReader& reader) {
     animations.Parents = ReadCounted<std::int32_t>(input);
     // The library's first releases store no names, and nothing else tells their files apart.
     const std::size_t jointCount = animations.Parents.size();
-    if (input.Remaining() >= sizeof(std::uint32_t) && ByteReader(input).Read<std::uint32_t>() == jointCount) {
+    if (input.Remaining() >= sizeof(std::uint32_t) && input.Fork().Read<std::uint32_t>() == jointCount) {
         input.Skip(sizeof(std::uint32_t));
         while (animations.Names.size() < jointCount) animations.Names.emplace_back(input.ReadString());
     }

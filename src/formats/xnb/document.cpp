@@ -126,7 +126,7 @@ const TypeName* Document::ReadTypeId() {
 
 const TypeName* Document::PeekTypeId() const {
     if (Remaining() == 0) return nullptr;
-    const std::size_t id = ByteReader(*this).Read<std::uint8_t>();
+    const std::size_t id = Fork().Read<std::uint8_t>();
     return id == 0 || id >= 0x80 || id > readers_.size() ? nullptr : &readers_[id - 1];
 }
 

@@ -21,6 +21,9 @@ public:
     const std::vector<TypeName>& GetReaders() const { return readers_; }
     std::uint32_t GetSharedCount() const { return sharedCount_; }
 
+    /// A second cursor at the same place, for looking ahead.
+    ByteReader Fork() const { return static_cast<const ByteReader&>(*this); }
+
     /// A number stored seven bits to a byte.
     std::uint32_t ReadPacked();
     // Views of the body.

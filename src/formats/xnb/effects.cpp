@@ -149,12 +149,13 @@ MaterialData ReadEffectMaterial(ObjectReader& reader) {
     const std::string_view reference = reader.GetInput().ReadString();
     // An effect outside the root keeps just its own name, under which its source may still be supplied.
     const std::string_view ownName = reference.substr(reference.find_last_of("/\\:") + 1);
-    std::string effect = reader.Resolve(reference).value_or(std::string(ownName));
+    std::string effect =
+        ownName.empty() ? reader.GetContext().GetName() : reader.Resolve(reference).value_or(std::string(ownName));
     const TagValue parameters = reader.ReadEffectParameters();
     if (!parameters.IsNull() && parameters.GetKind() != TagKind::Dictionary) {
         reader.GetInput().Fail("xnb-invalid", "an effect's parameters are {}", ToString(parameters.GetKind()));
     }
-    return MakeStandIn(ownName.empty() ? reader.GetContext().GetName() : std::move(effect), parameters);
+    return MakeStandIn(std::move(effect), parameters);
 }
 
 MaterialData ReadCompiledEffect(ObjectReader& reader) {

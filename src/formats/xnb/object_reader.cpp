@@ -66,7 +66,7 @@ ReadFunction FindClass(std::span<const std::pair<std::string_view, PlainFunction
 /// The texture stays a file of its own, to be decoded only if something draws it.
 TagValue ReadInlineTexture(ObjectReader& reader, const TypeName& name, TextureShape shape) {
     Document& input = reader.GetInput();
-    ByteReader start = input;
+    ByteReader start = input.Fork();
     SkipTexture(input, shape);
     const std::span<const std::byte> payload = start.ReadSpan(input.Offset() - start.Offset());
     reader.GetContext().Spend(payload.size(), 1, {});
@@ -192,7 +192,7 @@ ReadFunction ObjectReader::FindFieldReader(std::string_view type) const {
     if (name.IsFramework("Nullable") && name.Arguments.size() == 1)
         return nest(FindGenericReader("Nullable", name.Arguments));
 
-    const ReadFunction builtIn = name.IsFramework() ? FindStructReader(name.GetShortName()) : nullptr;
+    ReadFunction builtIn = name.IsFramework() ? FindStructReader(name.GetShortName()) : nullptr;
     if (const XnbType* registered = FindRegistered(name, &XnbType::Name); registered != nullptr && !builtIn) {
         if (!registered->IsValueType) return &ObjectReader::ReadObject;
         return nest([registered](ObjectReader& reader) { return reader.ReadRegistered(*registered); });

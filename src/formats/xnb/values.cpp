@@ -22,7 +22,7 @@ TagValue ReadUnsignedLong(ObjectReader& reader) {
 
 TagValue ReadCharacter(ObjectReader& reader) {
     Document& input = reader.GetInput();
-    const int size = std::max(std::countl_one(ByteReader(input).Read<std::uint8_t>()), 1);
+    const int size = std::max(std::countl_one(input.Fork().Read<std::uint8_t>()), 1);
     return std::string(input.ReadUtf8(static_cast<unsigned>(size)));
 }
 
