@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "formats/detect_json_format.hpp"
 #include "formats/text.hpp"
 #include "maquette/formats/image_codec.hpp"
 
@@ -82,6 +83,19 @@ bool IsHtmlPage(std::span<const std::byte> file) {
     return contains("<!doctype html") || contains("<html") || contains("<body");
 }
 
+void RefuseFailedDownload(const LoadContext& context, std::span<const std::byte> file, std::string_view name,
+                          const Place& place) {
+    if (IsGitLfsPointer(file)) {
+        context.Fail("file-unreadable", place, "{} is a Git LFS pointer; run `git lfs pull` to fetch the real file",
+                     Quote(name));
+    }
+    if (IsHtmlPage(file)) {
+        context.Fail("file-unreadable", place,
+                     "{} is an HTML page; a download probably saved a web page in its place, so fetch the raw file",
+                     Quote(name));
+    }
+}
+
 ModelFormat DetectFormat(const LoadContext& context, std::span<const std::byte> file) {
     const std::string_view whole = AsText(file);
     if (!whole.empty() && cnb::Signature.starts_with(whole.substr(0, 4))) return ModelFormat::Cnb;
@@ -97,7 +111,7 @@ ModelFormat DetectFormat(const LoadContext& context, std::span<const std::byte> 
     }
 
     const std::string_view text = TrimStart(SkipByteOrderMark(whole));
-    if (text.starts_with('{')) return ModelFormat::Gltf;
+    if (text.starts_with('{')) return DetectJsonFormat(text);
     if (text.empty()) context.Fail("file-empty", {}, "the file is empty");
     if ("glTF"sv.starts_with(whole)) context.Fail("file-truncated", {}, "the file is cut short in its GLB header");
     if (IsGitLfsPointer(file)) refuse({"", "a Git LFS pointer", "run `git lfs pull` to fetch the real file"});

@@ -5,6 +5,7 @@
 #include "asset/scale_lengths.hpp"
 #include "asset/scene_counts.hpp"
 #include "formats/cnb/read_cnb.hpp"
+#include "formats/cnj/read_cnj.hpp"
 #include "formats/detect_format.hpp"
 #include "formats/gltf/read_gltf.hpp"
 #include "formats/load_context.hpp"
@@ -20,6 +21,8 @@ ModelData ReadModel(formats::LoadContext& context) {
         case formats::ModelFormat::Cnb: model = formats::cnb::ReadCnb(context, file); break;
         case formats::ModelFormat::Gltf: model = formats::gltf::ReadGltf(context, file); break;
         case formats::ModelFormat::Xnb: model = formats::xnb::ReadXnb(context, file); break;
+        case formats::ModelFormat::Cnj: model = formats::cnj::ReadCnj(context, file); break;
+        case formats::ModelFormat::SkinnedModel: model = formats::cnj::ReadSkinnedModel(context, file); break;
     }
     return model;
 }

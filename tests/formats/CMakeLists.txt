@@ -1,4 +1,5 @@
 add_subdirectory(cnb)
+add_subdirectory(cnj)
 add_subdirectory(gltf)
 add_subdirectory(hdr)
 add_subdirectory(image)

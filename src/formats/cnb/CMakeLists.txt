@@ -16,3 +16,4 @@ target_sources(maquette_asset PRIVATE
     texture_schema.cpp
     write_cnb.cpp)
 target_link_libraries(maquette_asset PRIVATE PkgConfig::Isal PkgConfig::Zstd simdjson::simdjson)
+target_sources(maquette_asset PRIVATE clip.cpp model_schema1.cpp model_schema1_parts.cpp)

@@ -2,6 +2,7 @@
 
 #include "formats/cnb/compiled_layout.hpp"
 #include "formats/cnb/compiled_model.hpp"
+#include "formats/cnb/model_schema1.hpp"
 #include "formats/cnb/model_schema2.hpp"
 
 namespace maquette::formats::cnb {
@@ -14,7 +15,7 @@ ModelData ReadAnySchema(LoadContext& context, const Container& container) {
                      container.DescribeType());
     }
     container.RequireSchema(2);
-    return ReadModelSchema2(context, container);
+    return container.GetSchema() == 1 ? ReadModelSchema1(context, container) : ReadModelSchema2(context, container);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "maquette/asset/vertex_format.hpp"
@@ -47,6 +48,13 @@ inline constexpr std::array<VertexLayout, 12> VertexLayouts{{
     {76, {0, 12, 24, 40, 48, 64, 68, -1}},
     {80, {0, 12, 24, 40, 48, 64, 68, 76}},
 }};
+
+constexpr bool Has(const VertexLayout& layout, VertexElementUsage usage) {
+    for (std::size_t element = 0; element < LayoutElements.size(); ++element) {
+        if (LayoutElements[element].Usage == usage && layout.Offsets[element] >= 0) return true;
+    }
+    return false;
+}
 
 /// Null if no layout has this stride.
 constexpr const VertexLayout* FindVertexLayout(std::uint32_t stride) {

@@ -29,13 +29,19 @@ std::optional<CameraData> ReadOrthographic(const Projection& projection) {
     return isUsable ? std::optional(camera) : std::nullopt;
 }
 
-std::optional<CameraData> ReadProjection(const Camera& camera) {
-    if (camera.Perspective && camera.Type != "orthographic") return ReadPerspective(*camera.Perspective);
-    if (camera.Orthographic) return ReadOrthographic(*camera.Orthographic);
-    return std::nullopt;
-}
-
 }  // namespace
+
+std::optional<CameraData> ConvertCamera(LoadContext& context, const Camera& source, const Place& place) {
+    std::optional<CameraData> camera;
+    if (source.Perspective && source.Type != "orthographic") {
+        camera = ReadPerspective(*source.Perspective);
+    } else if (source.Orthographic) {
+        camera = ReadOrthographic(*source.Orthographic);
+    }
+    if (!camera)
+        context.Warn("camera-dropped", place, "its field of view, size or planes make no projection; it was left out");
+    return camera;
+}
 
 std::vector<Range> ReadCameras(const Reading& reading, const Hierarchy& hierarchy) {
     const Document& document = reading.Document;
@@ -44,12 +50,8 @@ std::vector<Range> ReadCameras(const Reading& reading, const Hierarchy& hierarch
 
     for (const auto& [index, node] : hierarchy.FindCarriers(&Node::Camera, "cameras", placed.size())) {
         const Camera& source = Get(document.Cameras, index);
-        std::optional<CameraData> camera = ReadProjection(source);
-        if (!camera) {
-            reading.Context.Warn("camera-dropped", At("cameras", index),
-                                 "its field of view, size or planes make no projection; it was left out");
-            continue;
-        }
+        std::optional<CameraData> camera = ConvertCamera(reading.Context, source, At("cameras", index));
+        if (!camera) continue;
         reading.Context.Spend(source.Name.size(), 1, At("cameras", index));
         camera->Name = source.Name.empty() ? Get(document.Nodes, node).Name : source.Name;
         camera->Bone = hierarchy.GetBone(node);

@@ -58,6 +58,8 @@ IndexData Unroll(LoadContext& context, const std::optional<IndexData>& indices, 
     return ToTriangleList(indices ? &*indices : nullptr, count, isFan);
 }
 
+}  // namespace
+
 void CheckRange(const LoadContext& context, const IndexData& indices, std::uint32_t vertexCount, const Place& place) {
     const std::uint32_t largest = scans::FindMaximum(indices.Data, GetSize(indices.ElementSize));
     if (largest >= vertexCount) {
@@ -65,8 +67,6 @@ void CheckRange(const LoadContext& context, const IndexData& indices, std::uint3
                      vertexCount);
     }
 }
-
-}  // namespace
 
 PrimitiveType GetPrimitiveType(Mode mode) {
     switch (mode) {
@@ -90,24 +90,46 @@ std::uint32_t CountPrimitives(Mode mode, std::uint32_t elementCount) {
     }
 }
 
+std::uint32_t CountDrawnPrimitives(LoadContext& context, Mode mode, std::uint32_t elementCount, const Place& place) {
+    const std::uint32_t count = CountPrimitives(mode, elementCount);
+    const std::uint64_t used = GetElementCount(GetPrimitiveType(mode), count);
+    if (count == 0) {
+        context.Warn("primitive-empty", place, "it has too few vertices or indices to draw; it was left out");
+    } else if (used < elementCount) {
+        context.Warn("primitive-incomplete", place, "the last {} of its {} elements make no whole primitive",
+                     elementCount - used, elementCount);
+    }
+    return count;
+}
+
+std::optional<IndexData> ConvertIndices(LoadContext& context, Mode mode, std::optional<IndexData> indices,
+                                        std::uint32_t vertexCount, const Place& place) {
+    if (mode == Mode::LineLoop) return CloseLoop(context, indices, vertexCount, place);
+    if (mode == Mode::TriangleFan) return Unroll(context, indices, vertexCount, true, place);
+    return indices;
+}
+
+std::optional<IndexData> ConvertToTriangleList(LoadContext& context, Mode mode, std::optional<IndexData> indices,
+                                               std::uint32_t vertexCount, const Place& place) {
+    if (mode != Mode::Triangles) indices = Unroll(context, indices, vertexCount, mode == Mode::TriangleFan, place);
+    if (indices) {
+        const auto size = static_cast<std::size_t>(GetSize(indices->ElementSize));
+        indices->Data = indices->Data.Slice(0, std::size_t{indices->GetCount()} / 3 * 3 * size);
+        CheckRange(context, *indices, vertexCount, place);
+    }
+    return indices;
+}
+
 std::optional<IndexData> ReadIndices(const Reading& reading, const Primitive& primitive, std::uint32_t vertexCount,
                                      const Place& place) {
-    std::optional<IndexData> indices = ReadAsStored(reading, primitive.Indices, place);
-    if (primitive.Mode == Mode::LineLoop) return CloseLoop(reading.Context, indices, vertexCount, place);
-    if (primitive.Mode == Mode::TriangleFan) return Unroll(reading.Context, indices, vertexCount, true, place);
-    return indices;
+    return ConvertIndices(reading.Context, primitive.Mode, ReadAsStored(reading, primitive.Indices, place), vertexCount,
+                          place);
 }
 
 std::optional<IndexData> ReadTriangleList(const Reading& reading, const Primitive& primitive, std::uint32_t vertexCount,
                                           const Place& place) {
-    std::optional<IndexData> indices = ReadIndices(reading, primitive, vertexCount, place);
-    if (primitive.Mode == Mode::TriangleStrip) indices = Unroll(reading.Context, indices, vertexCount, false, place);
-    if (indices) {
-        const auto size = static_cast<std::size_t>(GetSize(indices->ElementSize));
-        indices->Data = indices->Data.Slice(0, std::size_t{indices->GetCount()} / 3 * 3 * size);
-        CheckRange(reading.Context, *indices, vertexCount, place);
-    }
-    return indices;
+    return ConvertToTriangleList(reading.Context, primitive.Mode, ReadAsStored(reading, primitive.Indices, place),
+                                 vertexCount, place);
 }
 
 }  // namespace maquette::formats::gltf

@@ -18,6 +18,11 @@ struct InfluenceSet {
     Elements Weights;
 };
 
+struct InfluenceUser {
+    std::uint32_t JointCount;  ///< Of its skin.
+    formats::Place Place;
+};
+
 struct Influence {
     float Joint = 0;
     float Weight = 0;
@@ -97,16 +102,15 @@ void DecodeVertex(std::span<const InfluenceSet> sets, std::size_t vertex, std::v
 }
 
 /// Refuses a weighted joint that the skin lacks, and points an unweighted one at joint 0.
-void RepairJoints(const Reading& reading, const VertexRequest& request, std::size_t vertex,
+void RepairJoints(const LoadContext& context, const InfluenceUser& request, std::size_t vertex,
                   std::span<Influence> influences, Repairs& repairs) {
     const auto limit = static_cast<float>(std::min<std::uint32_t>(request.JointCount, 0x10000));
     bool hasStray = false;
     for (Influence& influence : influences) {
         if (influence.Joint >= 0 && influence.Joint < limit) continue;
         if (influence.Weight > 0) {
-            reading.Context.Fail("joint-out-of-range", request.Place,
-                                 "vertex {} uses joint {}, but the skin has only {}", vertex, influence.Joint,
-                                 request.JointCount);
+            context.Fail("joint-out-of-range", request.Place, "vertex {} uses joint {}, but the skin has only {}",
+                         vertex, influence.Joint, request.JointCount);
         }
         influence.Joint = 0;
         hasStray = true;
@@ -165,10 +169,10 @@ void ReportRepairs(LoadContext& context, const Repairs& repairs, const Place& pl
     }
 }
 
-std::vector<InfluenceSet> Repair(const Reading& reading, const VertexRequest& request,
-                                 std::span<const InfluenceSet> sets, std::uint32_t count) {
+std::vector<InfluenceSet> Repair(LoadContext& context, const InfluenceUser& request, std::span<const InfluenceSet> sets,
+                                 std::uint32_t count) {
     const std::size_t setCount = std::min(sets.size(), MaxSets);
-    reading.Context.Spend(count, setCount * PerSet * (sizeof(std::uint16_t) + sizeof(float)), request.Place);
+    context.Spend(count, setCount * PerSet * (sizeof(std::uint16_t) + sizeof(float)), request.Place);
     std::array<std::vector<std::uint16_t>, MaxSets> joints;
     std::array<std::vector<float>, MaxSets> weights;
     for (std::size_t set = 0; set < setCount; ++set) {
@@ -180,14 +184,14 @@ std::vector<InfluenceSet> Repair(const Reading& reading, const VertexRequest& re
     std::vector<Influence> influences;
     for (std::size_t vertex = 0; vertex < count; ++vertex) {
         DecodeVertex(sets, vertex, influences);
-        RepairJoints(reading, request, vertex, influences, repairs);
+        RepairJoints(context, request, vertex, influences, repairs);
         RepairWeights(influences, repairs);
         for (std::size_t i = 0; i < influences.size(); ++i) {
             joints[i / PerSet].push_back(static_cast<std::uint16_t>(influences[i].Joint));
             weights[i / PerSet].push_back(influences[i].Weight);
         }
     }
-    ReportRepairs(reading.Context, repairs, request.Place);
+    ReportRepairs(context, repairs, request.Place);
 
     std::vector<InfluenceSet> repaired;
     for (std::size_t set = 0; set < setCount; ++set) {
@@ -198,16 +202,8 @@ std::vector<InfluenceSet> Repair(const Reading& reading, const VertexRequest& re
     return repaired;
 }
 
-}  // namespace
-
-bool HasInfluences(const Document& document, const Primitive& primitive) {
-    const auto attributes = primitive.Attributes.Of(document.Attributes);
-    return FindAccessor(attributes, Semantic::Joints) != None && FindAccessor(attributes, Semantic::Weights) != None;
-}
-
-void ReadInfluences(const Reading& reading, const VertexRequest& request, VertexData& vertices) {
-    std::vector<InfluenceSet> sets = ReadSets(reading, request, vertices.Count);
-    if (!NeedsNoRepair(sets, vertices.Count, request.JointCount)) sets = Repair(reading, request, sets, vertices.Count);
+void AddSets(LoadContext& context, const InfluenceUser& request, std::vector<InfluenceSet> sets, VertexData& vertices) {
+    if (!NeedsNoRepair(sets, vertices.Count, request.JointCount)) sets = Repair(context, request, sets, vertices.Count);
     int usageIndex = 0;
     for (InfluenceSet& set : sets) {
         vertices.Attributes.push_back(
@@ -216,6 +212,22 @@ void ReadInfluences(const Reading& reading, const VertexRequest& request, Vertex
             ToAttribute(std::move(set.Weights), VertexElementUsage::BlendWeight, usageIndex, PerSet));
         ++usageIndex;
     }
+}
+
+}  // namespace
+
+bool HasInfluences(const Document& document, const Primitive& primitive) {
+    const auto attributes = primitive.Attributes.Of(document.Attributes);
+    return FindAccessor(attributes, Semantic::Joints) != None && FindAccessor(attributes, Semantic::Weights) != None;
+}
+
+void ReadInfluences(const Reading& reading, const VertexRequest& request, VertexData& vertices) {
+    AddSets(reading.Context, {request.JointCount, request.Place}, ReadSets(reading, request, vertices.Count), vertices);
+}
+
+void AddInfluences(LoadContext& context, const Elements& joints, const Elements& weights, std::uint32_t jointCount,
+                   const Place& place, VertexData& vertices) {
+    AddSets(context, {jointCount, place}, {{joints, weights}}, vertices);
 }
 
 }  // namespace maquette::formats::gltf

@@ -12,4 +12,8 @@ bool HasInfluences(const Document& document, const Primitive& primitive);
 /// promises; else they are repaired into 16-bit joints and float weights.
 void ReadInfluences(const Reading& reading, const VertexRequest& request, VertexData& vertices);
 
+/// The same for one set of four, given as it is stored.
+void AddInfluences(LoadContext& context, const Elements& joints, const Elements& weights, std::uint32_t jointCount,
+                   const Place& place, VertexData& vertices);
+
 }  // namespace maquette::formats::gltf

@@ -44,16 +44,6 @@ PbrMaterial ChooseFactors(const Material& source) {
     return pbr;
 }
 
-PbrMaterial RepairFactors(LoadContext& context, PbrMaterial pbr, const Place& place) {
-    RangeRepair repair;
-    repair.RepairDistance(pbr.AttenuationDistance);
-    const PbrMaterial before = pbr;
-    ClampFactors(pbr);
-    if (repair.HasChangedAny() || pbr != before)
-        context.Warn("material-repaired", place, "a factor is outside its range; it was brought inside");
-    return pbr;
-}
-
 /// TEXCOORD_0 and TEXCOORD_1 keep their places, and a later set takes a place that no map uses.
 UvSources AssignUvSets(LoadContext& context, const MapSources& infos, MaterialData& material, const Place& place) {
     UvSources sources{None, None};
@@ -77,6 +67,16 @@ UvSources AssignUvSets(LoadContext& context, const MapSources& infos, MaterialDa
 }
 
 }  // namespace
+
+PbrMaterial RepairFactors(LoadContext& context, PbrMaterial pbr, const Place& place) {
+    RangeRepair repair;
+    repair.RepairDistance(pbr.AttenuationDistance);
+    const PbrMaterial before = pbr;
+    ClampFactors(pbr);
+    if (repair.HasChangedAny() || pbr != before)
+        context.Warn("material-repaired", place, "a factor is outside its range; it was brought inside");
+    return pbr;
+}
 
 std::string_view GetMapName(const TextureInfo& info) {
     if (info.IsDiffuse) return "extensions.KHR_materials_pbrSpecularGlossiness.diffuseTexture";

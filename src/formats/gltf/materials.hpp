@@ -21,6 +21,9 @@ void ClampFactors(PbrMaterial& pbr);
 /// False for a map that is there for readers without the material's shading model.
 bool IsDrawn(const TextureInfo& info, const Material& source);
 
+/// With each factor inside its range. Reports any that was not.
+PbrMaterial RepairFactors(LoadContext& context, PbrMaterial pbr, const Place& place);
+
 /// Adds every material of the file, and returns the UV sources of each.
 std::vector<UvSources> ReadMaterials(const Reading& reading);
 

@@ -62,15 +62,9 @@ void PartReader::Read(VertexRequest request) {
 
     PartData part{.PrimitiveType = GetPrimitiveType(primitive.Mode),
                   .NumVertices = vertexCount,
-                  .PrimitiveCount = CountPrimitives(primitive.Mode, elementCount)};
-    if (part.PrimitiveCount == 0 || vertexCount == 0) {
-        reading_.Context.Warn("primitive-empty", place, "it has too few vertices or indices to draw; it was left out");
-        return;
-    }
-    if (const std::uint64_t used = GetElementCount(part.PrimitiveType, part.PrimitiveCount); used < elementCount) {
-        reading_.Context.Warn("primitive-incomplete", place, "the last {} of its {} elements make no whole primitive",
-                              elementCount - used, elementCount);
-    }
+                  .PrimitiveCount = CountDrawnPrimitives(reading_.Context, primitive.Mode,
+                                                         vertexCount == 0 ? 0 : elementCount, place)};
+    if (part.PrimitiveCount == 0) return;
 
     const int material = ReadMaterial(primitive, place);
     if (primitive.Mappings.Count == 0) {

@@ -88,15 +88,7 @@ Resource UriReader::ReadFile(const std::string& uri, const Place& place) {
     } catch (const ContentLoadException& failure) {
         context_->Fail(failure.GetCode(), place, "cannot read {}: {}", Quote(uri), failure.GetCause());
     }
-    if (IsGitLfsPointer(resource.Data)) {
-        context_->Fail("file-unreadable", place, "{} is a Git LFS pointer; run `git lfs pull` to fetch the real file",
-                       Quote(uri));
-    }
-    if (IsHtmlPage(resource.Data)) {
-        context_->Fail("file-unreadable", place,
-                       "{} is an HTML page; a download probably saved a web page in its place, so fetch the raw file",
-                       Quote(uri));
-    }
+    RefuseFailedDownload(*context_, resource.Data, uri, place);
     return resource;
 }
 
