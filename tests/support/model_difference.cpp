@@ -68,7 +68,9 @@ std::optional<std::string> LocateDifference(const T& left, const T& right) {
         const auto ours = ListFields(left);
         const auto theirs = ListFields(right);
         const auto step = [&](std::size_t field, const auto& a, const auto& b) {
-            if (!way && (way = LocateDifference(a, b))) way = "." + GetFieldName(ours.first, field) + *way;
+            if (way) return;
+            way = LocateDifference(a, b);
+            if (way) way = "." + GetFieldName(ours.first, field) + *way;
         };
         [&]<std::size_t... Field>(std::index_sequence<Field...>) {
             (step(Field, std::get<Field>(ours.second), std::get<Field>(theirs.second)), ...);
