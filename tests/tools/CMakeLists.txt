@@ -13,3 +13,5 @@ target_compile_definitions(inspect_test PRIVATE MAQUETTE_VERSION="${PROJECT_VERS
 
 maquette_add_test(render_test
     SOURCES render_test.cpp LIBRARIES maquette_command_support maquette_gltf_test_support)
+
+maquette_add_test(convert_test SOURCES convert_test.cpp LIBRARIES maquette_command_support maquette_gpu_support)

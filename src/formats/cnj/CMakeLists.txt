@@ -13,3 +13,5 @@ target_sources(maquette_asset PRIVATE
     read_cnj.cpp
     sidecars.cpp
     tracks.cpp)
+
+add_subdirectory(write)

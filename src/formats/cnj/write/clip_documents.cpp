@@ -1,5 +1,6 @@
 #include "formats/cnj/write/clip_documents.hpp"
 
+#include <algorithm>
 #include <set>
 #include <span>
 
@@ -22,6 +23,12 @@ JsonOutput WriteBoneTrack(int index, const std::vector<ResampledKey>& keys) {
     return JsonOutput::Object().Set("boneIndex", index).Set("keys", lines.ToArray());
 }
 
+/// Such a clip lives in its meshes' tracks. Its document would move nothing.
+bool MovesOnlyWeights(const ClipData& clip) {
+    const auto movesWeights = [](const ChannelData& channel) { return channel.Kind == ChannelKind::MorphWeights; };
+    return !clip.Channels.empty() && std::ranges::all_of(clip.Channels, movesWeights);
+}
+
 std::map<int, BoneChannels> GroupChannelsByBone(const ClipData& clip) {
     std::map<int, BoneChannels> bones;
     for (const ChannelData& channel : clip.Channels) {
@@ -38,7 +45,10 @@ ClipWriter::ClipWriter(Export& output) : output_(&output), hasTracks_(output.Mod
     std::set<std::string> taken;
     for (const ClipData& clip : output.Model.Clips) {
         std::string name = clip.Name;
-        if (name.empty() || taken.contains(name)) {
+        if (MovesOnlyWeights(clip)) {
+            output.Context.Inform("cnj-clip-renamed", At("clips", names_.size()),
+                                  "{} moves only morph weights, whose tracks in CNJ have no name", Quote(name));
+        } else if (name.empty() || taken.contains(name)) {
             name = fmt::format("{}{}", name.empty() ? "Clip" : name + "_", names_.size());
             while (given.contains(name) || taken.contains(name)) name += '_';
             output.Context.Inform("cnj-clip-renamed", At("clips", names_.size()),
@@ -57,6 +67,7 @@ JsonOutput ClipWriter::WriteDocuments(const std::string& stem, const JointPalett
     output_->Context.Spend(model.Clips.size(), BytesOfClipDocument, {});
     JsonLines entries;
     for (std::size_t clip = 0; clip < model.Clips.size(); ++clip) {
+        if (MovesOnlyWeights(model.Clips[clip])) continue;
         JsonLines tracks;
         for (const auto& [bone, channels] : GroupChannelsByBone(model.Clips[clip])) {
             const int index = palette != nullptr ? palette->FindSlot(bone) : output_->FirstBone + bone;

@@ -15,8 +15,8 @@ class ClipWriter {
 public:
     explicit ClipWriter(Export& output);
 
-    /// Writes a clip document for every clip, and returns the `animations` that name them. With a palette the tracks
-    /// are those of its joints, and with null those of all bones.
+    /// Writes a clip document for every clip but those of morph weights alone, and returns the `animations` that name
+    /// them. With a palette the tracks are those of its joints, and with null those of all bones.
     JsonOutput WriteDocuments(const std::string& stem, const JointPalette* palette);
 
     /// A mesh's one `morphWeightTrack`, from the first clip that animates its weights. Null if none does.

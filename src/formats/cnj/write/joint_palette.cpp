@@ -7,13 +7,13 @@
 #include <set>
 
 #include "formats/cnb/chunk_io.hpp"
+#include "formats/cnj/binaries.hpp"
 #include "formats/cnj/write/packed_geometry.hpp"
 
 namespace maquette::formats::cnj {
 namespace {
 
 constexpr int NameableSlots = 256;
-constexpr std::size_t MaxSkeletonSlots = 100'000;
 
 /// For each bone, whether it is a joint, is moved, or is below one that is either.
 std::vector<bool> FindBonesNeedingSlots(const Export& output, const SkinData& skin) {
@@ -74,9 +74,9 @@ JointPalette::JointPalette(Export& output, int skinIndex, const std::vector<int>
         if (slot >= NameableSlots && isWeighted[joint]) ++unnameable;
     }
     const Place place = At("skins", skinIndex);
-    if (slots_.size() > MaxSkeletonSlots) {
+    if (slots_.size() > MostJointsOrTargets) {
         output.Context.Fail("limit-exceeded", place, "its skeleton has {} joints, and CNJ holds {}", slots_.size(),
-                            MaxSkeletonSlots);
+                            MostJointsOrTargets);
     }
     if (unnameable > 0) {
         output.Context.Warn(

@@ -148,7 +148,8 @@ struct MaterialKeysBuilder {
         SetUnless("specularFactor", pbr.Specular, usual.Specular);
         SetUnless("specularColorFactor", pbr.SpecularColor, usual.SpecularColor);
         SetAlphaMode(pbr);
-        Result.Needs = {.Normals = true, .Tangents = true, .SecondCoordinates = true, .Colors = true};
+        Result.Needs = {
+            .Normals = true, .Tangents = true, .MakeUpTangents = true, .SecondCoordinates = true, .Colors = true};
         Result.HasNormalMap = Material.GetMap(PbrMap::Normal).Image >= 0;
     }
 
@@ -207,8 +208,15 @@ struct MaterialKeysBuilder {
 
     void BuildStock(StockMaterial stock, bool isUnlit) {
         // In CNA only SkinnedEffect skins, and it cannot draw without a skeleton. It lights as BasicEffect does.
-        if (stock.Kind <= StockEffectKind::Skinned)
+        if (IsSkinned && stock.Kind > StockEffectKind::Skinned) {
+            ReportLosses("cnj-material-approximated", "is skinned, so SkinnedEffect replaces its effect",
+                         {{true, StockEffectTypes[static_cast<std::size_t>(stock.Kind)]}});
+            isUnlit = isUnlit || stock.Kind != StockEffectKind::EnvironmentMap;
+            stock.SecondMap = {};
+        }
+        if (IsSkinned || stock.Kind == StockEffectKind::Skinned) {
             stock.Kind = IsSkinned ? StockEffectKind::Skinned : StockEffectKind::Basic;
+        }
         const char* type = StockEffectTypes[static_cast<std::size_t>(stock.Kind)];
         const bool isDual = stock.Kind == StockEffectKind::DualTexture;
         const bool isCustom = !Material.CustomEffect.empty();
@@ -229,6 +237,7 @@ struct MaterialKeysBuilder {
         }
         Result.Needs = {.Normals = isCustom || (!isDual && stock.Kind != StockEffectKind::AlphaTest && !isUnlit),
 
+                        .Tangents = isCustom,
                         .SecondCoordinates = isDual || isCustom,
                         .Colors = stock.VertexColorEnabled};
     }

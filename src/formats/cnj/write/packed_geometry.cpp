@@ -8,6 +8,7 @@
 #include "asset/mesh_tools.hpp"
 #include "asset/srgb.hpp"
 #include "formats/cnb/chunk_io.hpp"
+#include "formats/cnj/binaries.hpp"
 #include "formats/cnj/write/export.hpp"
 #include "formats/cnj/write/joint_palette.hpp"
 #include "maquette/math/color.hpp"
@@ -16,7 +17,6 @@ namespace maquette::formats::cnj {
 namespace {
 
 constexpr std::size_t MaxSixteenBitVertices = 65535;
-constexpr std::size_t MaxMorphTargets = 100'000;
 
 // Places in LayoutElements.
 constexpr std::size_t NormalElement = 1;
@@ -54,7 +54,7 @@ const VertexLayout& ChooseLayout(const VertexData& vertices, const VertexNeeds& 
     for (std::size_t element = 0; element < wanted.size(); ++element) {
         const bool isPresent =
             vertices.Find(LayoutElements[element].Usage, LayoutElements[element].UsageIndex) != nullptr;
-        if (!isPresent && element != TangentElement) wanted[element] = false;
+        if (!isPresent) wanted[element] = element == TangentElement && needs.MakeUpTangents;
     }
     // The largest layouts, with and without joints, have everything.
     return *std::ranges::find_if(VertexLayouts, [&](const VertexLayout& layout) {
@@ -221,9 +221,9 @@ SeparatePart SeparateFromBuffers(const ModelData& model, const PartData& part, L
 VertexSidecars PackVertices(const VertexData& vertices, std::span<const std::uint32_t> sources,
                             const VertexNeeds& needs, const JointPalette* palette, LoadContext& context,
                             const Place& place) {
-    if (vertices.MorphTargets.size() > MaxMorphTargets) {
+    if (vertices.MorphTargets.size() > MostJointsOrTargets) {
         context.Fail("limit-exceeded", place, "it has {} morph targets, and CNJ holds {}", vertices.MorphTargets.size(),
-                     MaxMorphTargets);
+                     MostJointsOrTargets);
     }
     const VertexLayout& layout = ChooseLayout(vertices, needs, palette != nullptr);
     ReportLostAttributes(vertices, layout, context, place);

@@ -42,7 +42,8 @@ SeparatePart SeparateFromBuffers(const ModelData& model, const PartData& part, L
 /// What a material needs of a part's vertices.
 struct VertexNeeds {
     bool Normals = false;
-    bool Tangents = false;  ///< These are made up if there are none, since CNA's PBR effects take no other layouts.
+    bool Tangents = false;
+    bool MakeUpTangents = false;  ///< If there are none, since CNA's PBR effects take no layout without them.
     bool SecondCoordinates = false;
     bool Colors = false;
     bool EncodeColors = false;  ///< From linear to sRGB, for an effect that writes colour unchanged.

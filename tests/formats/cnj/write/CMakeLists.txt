@@ -1,0 +1,1 @@
+maquette_add_test(cnj_write_test SOURCES cnj_write_test.cpp LIBRARIES maquette_gpu_support maquette_model_generator)
