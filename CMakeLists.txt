@@ -5,6 +5,7 @@ option(MAQUETTE_BUILD_TOOLS "Build the maquette command and the demo's character
 option(MAQUETTE_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(MAQUETTE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MAQUETTE_BUILD_BENCHMARKS "Build the benchmarks, which need their peers" OFF)
+option(MAQUETTE_WITH_FX "Build the .fx compiler, which needs glslang's library" ON)
 option(MAQUETTE_WARNINGS_AS_ERRORS "Make compiler warnings errors" OFF)
 option(MAQUETTE_PRECOMPILE_HEADERS "Precompile the standard and test headers, for a quicker static build" OFF)
 option(MAQUETTE_BATCH_FOLDERS "Compile the sources of each folder as one" OFF)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "maquette/core/limits.hpp"
+
+namespace maquette {
+
+/// How an .fx file is compiled.
+struct EffectOptions {
+    /// Each is NAME, which means 1, or NAME=VALUE.
+    std::vector<std::string> Defines;
+    /// Folders, from the content root, that an #include searches after the including file's own.
+    std::vector<std::string> IncludeFolders;
+    maquette::Limits Limits;
+};
+
+}  // namespace maquette

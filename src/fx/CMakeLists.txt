@@ -1,0 +1,7 @@
+# Effects made from what the compiler gives.
+
+if(NOT MAQUETTE_WITH_FX)
+    return()
+endif()
+
+# The compiler.
