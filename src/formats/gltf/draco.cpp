@@ -138,7 +138,7 @@ Bytes CopyFaces(const LoadContext& context, const draco::Mesh& mesh, const Place
 }
 
 /// Decoding appends views and accessors, which a reference that is out of range must not come to name.
-void CheckReferences(const LoadContext& context, const Document& document) {
+void CheckDracoReferences(const LoadContext& context, const Document& document) {
     const auto view = [&](int index, const Place& place) {
         if (index != None) context.Lookup(document.BufferViews, index, "buffer view", place);
     };
@@ -266,7 +266,7 @@ private:
 
 void DecodeDracoMeshes(LoadContext& context, Document& document, std::vector<Bytes>& buffers) {
     if (document.DracoMeshes.empty()) return;
-    CheckReferences(context, document);
+    CheckDracoReferences(context, document);
     std::vector<Stream> streams;
     std::vector<Use> uses;
     std::map<int, std::size_t> streamOfView;
