@@ -2,72 +2,50 @@
 
 #include <fmt/core.h>
 
-#include <map>
 #include <mutex>
-#include <optional>
-#include <vector>
+#include <utility>
 
-#include "core/file_finder.hpp"
-#include "graphics/device_state.hpp"
+#include "content/asset_types.hpp"
+#include "content/load_queue.hpp"
+#include "core/access.hpp"
+#include "graphics/resource_state.hpp"
 
 namespace maquette {
 
 struct detail::ContentState {
-    ContentState(const GraphicsDevice& device, std::shared_ptr<const FileSource> source, LoadOptions options)
-        : Device(DeviceState::Borrow(device)), Source(std::move(source)), Options(std::move(options)) {
-        if (!Source) throw ArgumentNullException("A ContentManager needs a file source.");
+    /// A load keeps the cache that it began with, so Unload need not wait for it.
+    std::shared_ptr<AssetCache> GetCache() {
+        const std::lock_guard lock(Mutex);
+        return Cache;
     }
 
-    const GraphicsDevice Device;
-    const std::shared_ptr<const FileSource> Source;
-    const LoadOptions Options;
-
     std::mutex Mutex;
-    /// By the name asked for, and by the name of the file that it led to.
-    std::map<std::string, Model, std::less<>> Models;
-
-    std::mutex FinderMutex;
-    /// Kept between loads, so that many names in one large folder cost one listing.
-    std::optional<FileFinder> Finder;
+    std::shared_ptr<AssetCache> Cache;
+    std::shared_ptr<LoadQueue> Queue;  ///< Null until the first LoadAsync.
 };
 
 namespace {
 
+using detail::AssetCache;
 using detail::ContentState;
 
-/// The first of these names that a file has in another case.
-std::optional<std::string> FindInAnotherCase(ContentState& state, const std::vector<std::string>& names) {
-    const std::lock_guard lock(state.FinderMutex);
-    const auto findFirst = [&](FileFinder& finder) -> std::optional<std::string> {
-        for (const std::string& name : names) {
-            if (std::optional<std::string> file = finder.Find(name)) return file;
-        }
-        return std::nullopt;
-    };
-    if (state.Finder) {
-        if (std::optional<std::string> file = findFirst(*state.Finder)) return file;
-    }
-    // The file may have arrived since its folder was listed.
-    return findFirst(state.Finder.emplace(*state.Source));
+std::shared_ptr<ContentState> MakeContentState(std::shared_ptr<AssetCache> cache) {
+    auto state = std::make_shared<ContentState>();
+    state->Cache = std::move(cache);
+    return state;
 }
 
-std::string FindModelFile(ContentState& state, const std::string& name) {
-    std::vector<std::string> files;
-    std::string tried;
-    for (const char* extension : {"", ".gltf", ".glb"}) {
-        const std::string& file = files.emplace_back(name + extension);
-        if (state.Source->Exists(file)) return file;
-        tried += fmt::format("{}{}", tried.empty() ? "" : ", ", file);
-    }
-    if (std::optional<std::string> file = FindInAnotherCase(state, files)) return std::move(*file);
-    throw ContentLoadException("file-not-found", state.Source->Describe(name), "",
-                               "there is no such model; tried " + tried);
+template <class Asset>
+Asset LoadAs(ContentState& state, const detail::AssetType& type, std::string_view name) {
+    return std::any_cast<Asset>(state.GetCache()->Load(type, name));
 }
 
-Model FindCached(ContentState& state, std::string_view name) {
-    const std::lock_guard lock(state.Mutex);
-    const auto entry = state.Models.find(name);
-    return entry != state.Models.end() ? entry->second : Model();
+Texture LoadShaped(ContentState& state, TextureShape shape, std::string_view name) {
+    auto texture = LoadAs<Texture>(state, detail::TextureAssets, name);
+    if (detail::GetShape(texture) == shape) return texture;
+    throw ContentLoadException("texture-shape-differs", state.GetCache()->Source->Describe(name), "",
+                               fmt::format("it is a {}, not a {}", detail::GetTypeName(detail::GetShape(texture)),
+                                           detail::GetTypeName(shape)));
 }
 
 }  // namespace
@@ -77,32 +55,71 @@ ContentManager::ContentManager(const GraphicsDevice& device, std::string rootDir
 
 ContentManager::ContentManager(const GraphicsDevice& device, std::shared_ptr<const FileSource> source,
                                LoadOptions options)
-    : Handle(std::make_shared<ContentState>(device, std::move(source), std::move(options))) {}
+    : Handle(MakeContentState(std::make_shared<AssetCache>(device, std::move(source), std::move(options)))) {}
 
 template <>
 Model ContentManager::Load<Model>(std::string_view name) {
+    return LoadAs<Model>(GetState(), detail::ModelAssets, name);
+}
+
+template <>
+SkinnedModel ContentManager::Load<SkinnedModel>(std::string_view name) {
+    return LoadAs<SkinnedModel>(GetState(), detail::SkinnedModelAssets, name);
+}
+
+template <>
+ClipAsset ContentManager::Load<ClipAsset>(std::string_view name) {
+    return LoadAs<ClipAsset>(GetState(), detail::ClipAssets, name);
+}
+
+template <>
+Texture ContentManager::Load<Texture>(std::string_view name) {
+    return LoadAs<Texture>(GetState(), detail::TextureAssets, name);
+}
+
+template <>
+Texture2D ContentManager::Load<Texture2D>(std::string_view name) {
+    return Texture2D(LoadShaped(GetState(), TextureShape::Flat, name));
+}
+
+template <>
+Texture3D ContentManager::Load<Texture3D>(std::string_view name) {
+    return Texture3D(LoadShaped(GetState(), TextureShape::Volume, name));
+}
+
+template <>
+TextureCube ContentManager::Load<TextureCube>(std::string_view name) {
+    return TextureCube(LoadShaped(GetState(), TextureShape::Cube, name));
+}
+
+void ContentManager::Enqueue(std::string_view name, std::any (*load)(ContentManager&, std::string_view),
+                             detail::AnyFuture& future) {
     ContentState& state = GetState();
-    if (name.empty()) throw ContentLoadException("file-not-found", "", "", "the asset's name is empty");
-    const std::string asset = ResolveReference("", name);
-    if (Model cached = FindCached(state, asset)) return cached;
-
-    const std::string file = FindModelFile(state, asset);
-    Model model = FindCached(state, file);
-    // Loaded without the lock, so that other loads go on. If two threads race for one file, the first to finish wins.
-    if (!model) model = Model(state.Device, LoadModelData(*state.Source, file, state.Options), state.Options);
-
-    const std::lock_guard lock(state.Mutex);
-    model = state.Models.try_emplace(file, model).first->second;
-    return state.Models.try_emplace(asset, model).first->second;
+    const auto pending = std::make_shared<detail::PendingLoad>();
+    {
+        const std::lock_guard lock(state.Mutex);
+        if (!state.Queue) state.Queue = std::make_shared<detail::LoadQueue>();
+        pending->Queue = state.Queue;
+    }
+    // The task has a manager of its own, without the queue. It gives that up when it runs, since a future keeps its
+    // task, and must not keep the whole cache.
+    detail::LoadQueue::Task task([load, asset = std::string(name), own = MakeContentState(state.GetCache())]() mutable {
+        ContentManager content(std::move(own));
+        return load(content, asset);
+    });
+    pending->Result = task.get_future();
+    pending->Queue->Add(std::move(task));
+    future = detail::Access::Wrap<detail::AnyFuture>(pending);
 }
 
 void ContentManager::Unload() {
     ContentState& state = GetState();
-    const std::scoped_lock lock(state.Mutex, state.FinderMutex);
-    state.Models.clear();
-    state.Finder.reset();
+    const std::shared_ptr<AssetCache> old = state.GetCache();
+    auto empty = std::make_shared<AssetCache>(old->Device, old->Source, old->Options);
+    const std::lock_guard lock(state.Mutex);
+    state.Cache.swap(empty);
 }
 
-GraphicsDevice ContentManager::GetGraphicsDevice() const { return GetState().Device; }
+GraphicsDevice ContentManager::GetGraphicsDevice() const { return GetState().GetCache()->Device; }
 
 }  // namespace maquette

@@ -20,6 +20,7 @@ target_sources(maquette_library PRIVATE
     part_checks.cpp
     part_geometry.cpp
     prototype.cpp
+    skinned_model.cpp
     stock_builder.cpp
     texture_builder.cpp
     vertex_upload.cpp)

@@ -188,7 +188,7 @@ void GiveEffectsTheirPalettes(const ModelGraph& graph) {
 
 std::any GetFirstTag(const Model& model) {
     if (!model.GetTags().IsNull()) return ToAny(model.GetTags());
-    if (model.GetSkins().size() > 0) return model.GetSkins()[0];
+    if (!model.GetSkins().empty()) return model.GetSkins()[0];
     return model.GetAnimations()->GetClips().empty() ? std::any() : std::any(model.GetAnimations());
 }
 

@@ -1,1 +1,3 @@
-maquette_add_test(content_test SOURCES content_manager_test.cpp LIBRARIES maquette_gpu_support maquette_gltf_test_support)
+maquette_add_test(content_test
+    SOURCES content_manager_test.cpp
+    LIBRARIES maquette_gpu_support maquette_gltf_test_support maquette_xnb_test_support)

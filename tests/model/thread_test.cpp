@@ -4,10 +4,13 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <atomic>
+#include <latch>
 #include <thread>
 
 #include "formats/gltf/gltf_file.hpp"
 #include "maquette/scene/scene.hpp"
+#include "support/dds_file.hpp"
 #include "support/gpu.hpp"
 #include "support/models.hpp"
 
@@ -19,6 +22,84 @@ void RunOnFourThreads(const Work& work) {
     std::array<std::jthread, 4> threads;
     for (std::size_t index = 0; index < threads.size(); ++index)
         threads[index] = std::jthread(work, static_cast<int>(index));
+}
+
+/// Holds a model and a texture, and makes every read wait until the test opens the gate.
+class GatedSource final : public FileSource {
+public:
+    GatedSource() {
+        files_.Add("ship.glb", GltfFile::Triangle().ToGlb());
+        files_.Add("hull.dds", DdsParts{.Words = {0}}.Write());
+    }
+
+    bool Exists(std::string_view name) const override { return files_.Exists(name); }
+
+    Bytes Read(std::string_view name, const Limits& limits) const override {
+        ++Reads;
+        Reads.notify_all();
+        Gate.wait();
+        return files_.Read(name, limits);
+    }
+
+    std::latch Gate{1};
+    mutable std::atomic<int> Reads = 0;
+
+private:
+    MemorySource files_;
+};
+
+ContentManager MakeSerialManager(const std::shared_ptr<GatedSource>& source) {
+    return {MakeRecordingDevice(), source, {.Executor = Executor::Serial()}};
+}
+
+TEST(Threads, AnAssetThatManyAskForIsReadOnce) {
+    const auto source = std::make_shared<GatedSource>();
+    ContentManager content = MakeSerialManager(source);
+    const ContentFuture<Model> ship = content.LoadAsync<Model>("ship");
+    source->Reads.wait(0);
+    EXPECT_FALSE(ship.IsReady());
+    RunOnFourThreads([&](int thread) {
+        const ContentFuture<Texture2D> hull = content.LoadAsync<Texture2D>("hull");
+        if (thread == 3) source->Gate.count_down();
+        EXPECT_EQ(content.Load<Model>(thread % 2 == 0 ? "ship" : "ship.glb"), ship.Get());
+        EXPECT_EQ(content.Load<Texture>("hull"), hull.Get());
+    });
+    EXPECT_TRUE(ship.IsReady());
+    EXPECT_EQ(source->Reads, 2);
+}
+
+TEST(Threads, FuturesOutliveTheirManagerAndItsDevice) {
+    const auto source = std::make_shared<GatedSource>();
+    std::vector<ContentFuture<Model>> futures;
+    {
+        ContentManager content = MakeSerialManager(source);
+        for (int round = 0; round < 8; ++round) {
+            futures.push_back(content.LoadAsync<Model>("ship"));
+            content.Unload();
+        }
+        futures.push_back(content.LoadAsync<Model>("ghost"));
+    }
+    source->Gate.count_down();
+    for (int round = 0; round < 2; ++round) EXPECT_THROW(futures.back().Get(), ContentLoadException);
+    futures.pop_back();
+    for (const ContentFuture<Model>& future : futures) EXPECT_EQ(future.Get().GetMeshes().size(), 1);
+}
+
+TEST(Threads, ADroppedFutureStillLoadsAndNothingOutlastsTheManager) {
+    const auto source = std::make_shared<GatedSource>();
+    {
+        ContentManager content = MakeSerialManager(source);
+        content.LoadAsync<Model>("ship");
+        source->Reads.wait(0);
+        source->Gate.count_down();
+        content.Load<Model>("ship");
+        EXPECT_EQ(source->Reads, 1);
+        for (int round = 0; round < 50; ++round) {
+            content.Unload();
+            content.LoadAsync<Model>("ship");
+        }
+    }
+    EXPECT_EQ(source.use_count(), 1);
 }
 
 TEST(Threads, DrawingDifferentModelsOnTheirOwnDevicesSharesNoScratchState) {
