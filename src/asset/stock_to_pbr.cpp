@@ -24,11 +24,15 @@ MapData TakeStockMap(const StockMaterial& stock, const MapData& map, int uvSet) 
 
 void MapHighlight(const StockMaterial& stock, PbrMaterial& pbr) {
     const Vector3 tint = ToLinearColor(stock.SpecularColor);
-    pbr.Specular = std::max({tint.X, tint.Y, tint.Z});
-    if (pbr.Specular == 0) return;
-    pbr.SpecularColor = {tint.X / pbr.Specular, tint.Y / pbr.Specular, tint.Z / pbr.Specular};
+    const float peak = std::max({tint.X, tint.Y, tint.Z});
     // Walter et al. 2007, section 5.2: an exponent n is a slope of sqrt(2 / (n + 2)). glTF's roughness is its root.
-    pbr.Roughness = std::sqrt(std::sqrt(2 / (std::max(stock.SpecularPower, 0.0F) + 2)));
+    const float slopeSquared = 2 / (std::max(stock.SpecularPower, 0.0F) + 2);
+    // A highlight's centre is the reflectance over 4 times that square. Match it, up to a dielectric's reflectance.
+    constexpr float dielectric = 0.04F;
+    pbr.Specular = std::min(peak * 4 * slopeSquared / dielectric, 1.0F);
+    if (peak == 0) return;
+    pbr.SpecularColor = {tint.X / peak, tint.Y / peak, tint.Z / peak};
+    pbr.Roughness = std::sqrt(std::sqrt(slopeSquared));
 }
 
 void MapReflection(const StockMaterial& stock, NearestPbr& nearest) {

@@ -381,6 +381,7 @@ TEST(GlbStockEffects, ColoursBecomeLinearAndPowerBecomesRoughness) {
     EXPECT_FLOAT_EQ(material.Pbr.Roughness, 0.5F);
     EXPECT_EQ(material.GetMap(PbrMap::Emissive).Image, 0);
     EXPECT_EQ(CopyStock({.SpecularColor = {}}).Pbr.Specular, 0);
+    EXPECT_NEAR(CopyStock({.SpecularColor = Vector3(0.25F), .SpecularPower = 18}).Pbr.Specular, 0.509, 1e-3);
     EXPECT_EQ(CopyStock({.Lighting = StockLighting::Unlit}).Pbr.Shading, ShadingModel::Unlit);
     EXPECT_EQ(CopyStock({.Kind = StockEffectKind::EnvironmentMap, .FresnelFactor = 0}).Pbr.Metallic, 1);
     const MapData second =
