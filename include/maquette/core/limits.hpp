@@ -15,8 +15,12 @@ struct Limits {
     std::uint32_t MaxImageSide = 16384;
     /// The number of things of any one kind: bones, meshes, materials, channels.
     std::uint32_t MaxCount = 1U << 24;
-    /// The nesting of arrays and objects in a document.
+    /// The nesting of arrays and objects in a document, and of macros, expressions and blocks in an effect.
     std::uint32_t MaxNesting = 256;
+    /// The nesting of an effect's includes.
+    std::uint32_t MaxIncludeDepth = 64;
+    /// The tokens that an effect's includes and macros may produce.
+    std::uint32_t MaxEffectTokens = 1U << 22;
 };
 
 }  // namespace maquette
