@@ -49,7 +49,7 @@ ClipWriter::ClipWriter(Export& output) : output_(&output), hasTracks_(output.Mod
             output.Context.Inform("cnj-clip-renamed", At("clips", names_.size()),
                                   "{} moves only morph weights, whose tracks in CNJ have no name", Quote(name));
         } else if (name.empty() || taken.contains(name)) {
-            name = fmt::format("{}{}", name.empty() ? "Clip" : name + "_", names_.size());
+            name = fmt::format("{}{}{}", clip.Name, clip.Name.empty() ? "Clip" : "_", names_.size());
             while (given.contains(name) || taken.contains(name)) name += '_';
             output.Context.Inform("cnj-clip-renamed", At("clips", names_.size()),
                                   "a CNJ clip needs a name of its own, so this one is {}", Quote(name));

@@ -235,7 +235,7 @@ struct MaterialKeysBuilder {
             Set("diffuseColor", stock.DiffuseColor);
             Set("alpha", stock.Alpha);
         }
-        Result.Needs = {.Normals = isCustom || (!isDual && stock.Kind != StockEffectKind::AlphaTest && !isUnlit),
+        Result.Needs = {.Normals = isCustom || (!isDual && stock.Kind != StockEffectKind::AlphaTest),
 
                         .Tangents = isCustom,
                         .SecondCoordinates = isDual || isCustom,

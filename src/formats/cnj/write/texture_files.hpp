@@ -18,7 +18,7 @@ public:
     std::string Refer(const MapData& map, const std::string& stem, bool isCube = false);
 
 private:
-    std::string Write(int image, const std::string& stem, bool isCube);
+    std::string Write(int index, const std::string& stem, bool isCube);
 
     Export* output_;
     std::map<std::pair<int, bool>, std::string> references_;

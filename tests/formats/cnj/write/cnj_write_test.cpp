@@ -254,9 +254,8 @@ TEST(WriteCnj, TurnsClockwiseStripsIntoCounterClockwiseLists) {
                       .PrimitiveCount = 2};
     const ModelData copy = CopyThroughCnj(model);
     EXPECT_EQ(copy.Parts[0].FrontFace, Winding::CounterClockwise);
-    std::vector<std::uint32_t> indices;
-    for (std::uint32_t index = 0; index < copy.IndexSets[0].GetCount(); ++index)
-        indices.push_back(copy.IndexSets[0].Get(index));
+    std::vector<std::uint32_t> indices(copy.IndexSets[0].GetCount());
+    for (std::uint32_t index = 0; index < indices.size(); ++index) indices[index] = copy.IndexSets[0].Get(index);
     EXPECT_EQ(indices, (std::vector<std::uint32_t>{0, 2, 1, 1, 2, 3}));
 }
 
