@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,8 @@ struct EffectOptions {
     /// Folders, from the content root, that an #include searches after the including file's own.
     std::vector<std::string> IncludeFolders;
     maquette::Limits Limits;
+    /// Where compiled shaders are kept, by default with the filtered environments. Empty turns the cache off.
+    std::optional<std::string> CacheFolder;
 };
 
 }  // namespace maquette
