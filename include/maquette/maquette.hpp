@@ -14,6 +14,7 @@
 #include "maquette/formats/load_clip.hpp"
 #include "maquette/formats/load_environment.hpp"
 #include "maquette/formats/load_model_data.hpp"
+#include "maquette/formats/save_model_data.hpp"
 #include "maquette/formats/xnb_readers.hpp"
 #include "maquette/graphics/graphics_device.hpp"
 #include "maquette/graphics/vertex_types.hpp"
