@@ -8,6 +8,7 @@
 #include "maquette/core/file_output.hpp"
 #include "maquette/effects/environment.hpp"
 #include "maquette/effects/pbr_effect.hpp"
+#include "maquette/effects/render_state_manager.hpp"
 #include "maquette/effects/shadow_catcher_effect.hpp"
 #include "maquette/effects/stock_effects.hpp"
 #include "maquette/formats/image_codec.hpp"
