@@ -6,6 +6,8 @@ target_sources(maquette_library PRIVATE
     effect_parameter.cpp
     effect_state.cpp
     field_parameters.cpp
+    part_material.cpp
+    pass_needs.cpp
     pbr_constants.cpp
     pbr_effect.cpp
     pbr_state.cpp

@@ -3,7 +3,9 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 
+#include "maquette/animation/affine_matrix.hpp"
 #include "maquette/asset/light_data.hpp"
 #include "maquette/asset/material_data.hpp"
 #include "maquette/effects/tone_mapping.hpp"
@@ -12,7 +14,8 @@
 
 namespace maquette {
 class Environment;
-}
+class RenderParameters;
+}  // namespace maquette
 
 namespace maquette::detail {
 
@@ -50,6 +53,32 @@ struct LightBlock {
     std::array<ShadowMap, MaxShadows> Shadows{};
 };
 
+/// A part's material, for an effect that has replaced the built-in one. It borrows from that one. The defaults suit a
+/// part that never had any.
+struct PartMaterial {
+    struct Map {
+        const maquette::Texture* Texture = nullptr;  ///< Null if there is no such map, and never a null handle.
+        const SamplerState* Sampler = nullptr;       ///< Null if the material leaves it to the device.
+    };
+
+    // These colours are sRGB, like the texels that a custom effect reads and the colours that it writes.
+    Vector3 DiffuseColor = Vector3::One;
+    Vector3 EmissiveColor;
+    Vector3 SpecularColor;
+    float SpecularPower = 16;
+    float Alpha = 1;
+    float AlphaCutoff = 0;  ///< 0 unless it is cut out by alpha.
+    /// The diffuse colour as linear light, with alpha.
+    Vector4 BaseColor{1, 1, 1, 1};
+    float Metallic = 0;
+    float Roughness = 1;
+    bool DoubleSided = false;
+    /// By PbrMap. A stock effect's texture is the base colour's.
+    std::array<Map, PbrMapCount> Maps;
+    Map Texture2;
+    Map EnvironmentMap;
+};
+
 /// What a scene or a model adds to an effect's own values for one pass. It is borrowed only during Apply.
 struct DrawContext {
     /// The effect's own lights are added to these.
@@ -67,6 +96,22 @@ struct DrawContext {
     bool IsBackdrop = false;
     /// Whether the parts come in an order fit for blending, so that a stock effect may blend without being asked to.
     bool IsSorted = false;
+
+    // The rest is for passes whose instances are not InstanceSource::Records. What is null or empty leaves the effect
+    // its own value. None of it may outlast the applied pass in the effect.
+
+    const Matrix* World = nullptr;
+    const Matrix* View = nullptr;
+    const Matrix* Projection = nullptr;
+    /// For InstanceTransforms: at most PassNeeds::InstanceSlots.
+    std::span<const Matrix> Instances;
+    /// For Bones: at most PassNeeds::BoneSlots.
+    std::span<const AffineMatrix> Bones;
+    std::optional<int> VertexCount;
+    std::optional<float> Time;  ///< A scene's clock, in seconds.
+    const PartMaterial* Material = nullptr;
+    /// They win over all else.
+    const RenderParameters* Parameters = nullptr;
 };
 
 /// What of a part blocks light: where alpha, times the map's and the vertex colour's, is at least the cutoff.

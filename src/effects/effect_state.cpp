@@ -13,7 +13,10 @@ Vector4 EffectTransforms::GetEye() const {
 }
 
 EffectState::EffectState(const GraphicsDevice& device, const char* name)
-    : Device(DeviceState::Borrow(device)), Name(name), Techniques{{name, {{name}}}} {
+    : EffectState(device, name, {TechniqueState{name, {{name}}}}) {}
+
+EffectState::EffectState(const GraphicsDevice& device, const char* name, std::vector<TechniqueState> techniques)
+    : Device(DeviceState::Borrow(device)), Name(name), Techniques(std::move(techniques)) {
     LinkTechniques();
 }
 

@@ -8,6 +8,7 @@
 
 #include "effects/draw_context.hpp"
 #include "effects/parameter_state.hpp"
+#include "effects/pass_needs.hpp"
 #include "graphics/device_state.hpp"
 #include "maquette/effects/effect.hpp"
 
@@ -41,6 +42,8 @@ class EffectState {
 public:
     /// With one technique of one pass, both called `name`.
     EffectState(const GraphicsDevice& device, const char* name);
+    /// There is at least one technique.
+    EffectState(const GraphicsDevice& device, const char* name, std::vector<TechniqueState> techniques);
     EffectState(const EffectState& other);
     EffectState& operator=(const EffectState&) = delete;
     virtual ~EffectState() = default;
@@ -48,8 +51,13 @@ public:
     virtual std::shared_ptr<EffectState> Clone() const = 0;
     /// Null if the effect is no IEffectMatrices.
     virtual EffectTransforms* FindTransforms() { return nullptr; }
-    /// Whether what it draws must follow the opaque parts, from back to front.
-    virtual bool Blends() const { return false; }
+    /// Whether what that technique draws must follow the opaque parts, from back to front.
+    virtual bool BlendsIn(const TechniqueState& /*technique*/) const { return false; }
+    /// With the effect's values as they are, and `parameters`, which may be null, over them.
+    virtual PassNeeds GetNeeds(const PassState& /*pass*/, const RenderParameters* /*parameters*/) const { return {}; }
+    /// Whether it has colours and maps that a part keeps when its effect is replaced.
+    virtual bool IsMaterial() const { return false; }
+    virtual PartMaterial GetPartMaterial() const { return {}; }
     /// Whether it shows DrawContext::Backdrop, and so must follow the opaque parts and the background.
     virtual bool Refracts() const { return false; }
     /// Whether it shows only the shadows on it, and so must follow the opaque parts and precede all that blends.
@@ -60,6 +68,7 @@ public:
     virtual Skinning GetSkinning() const { return Skinning::Never; }
 
     DeviceState& GetDevice() const { return Access::Get(Device); }
+    bool Blends() const { return BlendsIn(Techniques[CurrentTechnique]); }
     const std::vector<PassState>& GetCurrentPasses() const { return Techniques[CurrentTechnique].Passes; }
     void Apply(const PassState& pass, const DrawContext& context = {}) const;
     std::vector<Matrix> GetPalette() const;
@@ -75,17 +84,19 @@ public:
     const char* const Name;
     std::vector<TechniqueState> Techniques;
     std::size_t CurrentTechnique = 0;
-    /// A direct draw's skin.
+    /// A direct draw's skin. While it is empty, a skinned mesh uses its skin's own.
     std::vector<AffineMatrix> Palette;
     /// Counts the changes to all but the transforms and the palette, so that a scene can tell if its copy is current.
     std::uint64_t Revision = 0;
 
+protected:
+    /// Call it after changing Techniques.
+    void LinkTechniques();
+
 private:
-    /// Fills in everything but the name and the palette, and sets the device's textures.
+    /// Fills in everything but the name and the palette. Textures go in the pass, or else in the device's slots.
     virtual void Describe(const PassState& pass, const DrawContext& context, AppliedPass& applied) const = 0;
     virtual ParameterList MakeParameters() { return {}; }
-
-    void LinkTechniques();
 
     std::once_flag parametersMade_;
     ParameterList parameters_;

@@ -17,8 +17,12 @@ public:
     std::shared_ptr<EffectState> Clone() const override { return std::make_shared<PbrState>(*this); }
     EffectTransforms* FindTransforms() override { return &transforms_; }
     /// Without a backdrop, transmission is drawn by blending.
-    bool Blends() const override { return Material.AlphaMode == AlphaMode::Blend || Refracts(); }
+    bool BlendsIn(const TechniqueState& /*technique*/) const override {
+        return Material.AlphaMode == AlphaMode::Blend || Refracts();
+    }
     bool Refracts() const override { return Material.Transmission > 0 && Material.Shading != ShadingModel::Unlit; }
+    bool IsMaterial() const override { return true; }
+    PartMaterial GetPartMaterial() const override;
     ShadowShape GetShadowShape() const override;
     Skinning GetSkinning() const override { return Skinning::WithPalette; }
 

@@ -45,7 +45,7 @@ public:
 
     std::shared_ptr<EffectState> Clone() const override { return std::make_shared<CatcherState>(*this); }
     detail::EffectTransforms* FindTransforms() override { return &transforms_; }
-    bool Blends() const override { return true; }
+    bool BlendsIn(const detail::TechniqueState& /*technique*/) const override { return true; }
     bool CatchesShadows() const override { return true; }
     detail::ShadowShape GetShadowShape() const override { return {.Casts = false}; }
 

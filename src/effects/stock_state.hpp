@@ -68,7 +68,11 @@ public:
 
     std::shared_ptr<EffectState> Clone() const override { return std::make_shared<StockState>(*this); }
     EffectTransforms* FindTransforms() override { return &transforms_; }
-    bool Blends() const override { return Values.Alpha < 1 || GetTextureAlpha() == TextureAlpha::Graded; }
+    bool BlendsIn(const TechniqueState& /*technique*/) const override {
+        return Values.Alpha < 1 || GetTextureAlpha() == TextureAlpha::Graded;
+    }
+    bool IsMaterial() const override { return true; }
+    PartMaterial GetPartMaterial() const override;
     ShadowShape GetShadowShape() const override;
     Skinning GetSkinning() const override {
         return Kind == StockKind::Skinned ? Skinning::Always : Skinning::WithPalette;

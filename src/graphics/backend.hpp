@@ -142,6 +142,27 @@ struct Deformation {
     MorphStream Morphs;
 };
 
+/// What a posed vertex holds, as floats. Each has all that the one before it has.
+enum class PosedLayout : std::uint8_t {
+    Position,
+    Normal,
+    TangentFrame,  ///< A tangent of four floats, then a binormal.
+};
+
+constexpr std::size_t GetStride(PosedLayout layout) {
+    return sizeof(float) * (layout == PosedLayout::Position ? 3 : layout == PosedLayout::Normal ? 6 : 13);
+}
+
+/// Vertices to morph and then skin, for a program that does neither. Both they and the result fit a storage buffer.
+struct PoseJob {
+    VertexStream Vertices;
+    std::uint32_t FirstVertex = 0;
+    std::uint32_t VertexCount = 0;
+    PosedLayout Layout = PosedLayout::Position;
+    std::uint32_t JointCount = 0;  ///< A joint beyond them is the identity.
+    Deformation Deform;            ///< With no instances.
+};
+
 struct DrawGeometry {
     std::span<const VertexStream> Streams;
     IndexStream Indices;
@@ -233,6 +254,8 @@ public:
     virtual void SetTargets(const TargetSet& targets) = 0;
     virtual void Clear(const ClearValues& values) = 0;
     virtual void Draw(const DrawGeometry& geometry, const DrawShading& shading, const DrawStates& states) = 0;
+    /// Returns the posed vertices, which this frame's later draws can read. The CPU cannot.
+    virtual FrameSlice Pose(const PoseJob& job) = 0;
     virtual void Resolve(Image& samples, Image& destination, int face) = 0;
     virtual void ReadBuffer(Buffer& buffer, std::size_t offset, std::span<std::byte> bytes) = 0;
     virtual void ReadImage(Image& image, const ImageRegion& region, std::span<std::byte> bytes) = 0;

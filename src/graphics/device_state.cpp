@@ -54,10 +54,17 @@ std::shared_ptr<backend::Program> DeviceState::GetProgram(backend::ProgramDescri
 AppliedPass& DeviceState::BeginPass() {
     pass_.Program = nullptr;
     pass_.Options = {};
+    pass_.Textures.clear();
     pass_.Constants.clear();
     pass_.Palette.clear();
     uploadedFrame_ = 0;
     return pass_;
+}
+
+void DeviceState::OverrideSampler(std::size_t deviceRegister, const SamplerState& sampler) {
+    for (std::size_t slot = 0; slot < backend::MaxTextures; ++slot) {
+        if (GetRegister(slot) == deviceRegister) pass_.Options.Slots[slot].Sampler = sampler;
+    }
 }
 
 void DeviceState::Draw(backend::DrawGeometry geometry, std::optional<Winding> modelFront) {
@@ -112,10 +119,17 @@ void DeviceState::CheckInputs(std::span<const backend::VertexStream> streams) co
     }
 }
 
+std::size_t DeviceState::GetRegister(std::size_t slot) const {
+    const std::int8_t own = pass_.Options.Slots[slot].Register;
+    return own >= 0 ? std::min(static_cast<std::size_t>(own), backend::MaxTextures - 1) : slot;
+}
+
 backend::TextureSlot DeviceState::GetSlot(std::size_t index) {
     const backend::TextureKind kind = pass_.Program->Description.Textures[index];
     const AppliedPass::Slot& slot = pass_.Options.Slots[index];
-    const TextureState* texture = Access::Share(Textures[index]).get();
+    const std::size_t fallback = GetRegister(index);
+    const bool hasOwn = index < pass_.Textures.size() && pass_.Textures[index];
+    const TextureState* texture = Access::Share(hasOwn ? pass_.Textures[index] : Textures[fallback]).get();
     if (texture == nullptr) {
         std::shared_ptr<backend::Image>& black = blackImages_[static_cast<std::size_t>(kind)];
         if (!black) black = CreateBlackImage(*Backend, kind);
@@ -129,23 +143,29 @@ backend::TextureSlot DeviceState::GetSlot(std::size_t index) {
         throw InvalidOperationException(
             fmt::format("The texture in slot {} is also the render target: set another target first.", index));
     }
-    return {texture->Image.get(), slot.Sampler.value_or(Samplers[index]), slot.Srgb};
+    return {texture->Image.get(), slot.Sampler.value_or(Samplers[fallback]), slot.Srgb};
 }
 
 backend::DrawStates DeviceState::GetStates(std::optional<Winding> modelFront) const {
+    const AppliedPass::Settings& options = pass_.Options;
     backend::DrawStates states = States;
+    if (options.Blend) states.Blend = *options.Blend;
+    if (options.DepthStencil) states.DepthStencil = *options.DepthStencil;
+    if (options.Rasterizer) states.Rasterizer = *options.Rasterizer;
     if (!states.Rasterizer.ScissorTestEnable) states.Scissor = Targets.GetBounds();
-    if (pass_.Options.Blend) states.Blend = *pass_.Options.Blend;
-    if (pass_.Options.KeepsDepthUnwritten) states.DepthStencil.DepthBufferWriteEnable = false;
+    if (options.KeepsDepthUnwritten) states.DepthStencil.DepthBufferWriteEnable = false;
+
+    const bool passCulls = options.Rasterizer && options.RasterizerSetsCullMode;
+    if (!passCulls) states.Rasterizer.CullMode = States.Rasterizer.CullMode;
     if (modelFront) {
         states.FrontFace = *modelFront;
         // XNA code sets CullClockwise to say that it has mirrored the model, so the other side is now the front.
-        if (states.Rasterizer.CullMode == CullMode::CullClockwiseFace) {
+        if (States.Rasterizer.CullMode == CullMode::CullClockwiseFace && (!passCulls || options.WorldMirrors)) {
             states.FrontFace = *modelFront == Winding::Clockwise ? Winding::CounterClockwise : Winding::Clockwise;
-            states.Rasterizer.CullMode = CullMode::CullCounterClockwiseFace;
+            if (!passCulls) states.Rasterizer.CullMode = CullMode::CullCounterClockwiseFace;
         }
     }
-    if (pass_.Options.DoubleSided) states.Rasterizer.CullMode = CullMode::None;
+    if (options.DoubleSided && !passCulls) states.Rasterizer.CullMode = CullMode::None;
     return states;
 }
 

@@ -21,6 +21,8 @@ struct AppliedPass {
     struct Slot {
         std::optional<SamplerState> Sampler;  ///< Used instead of the device's.
         bool Srgb = false;
+        /// Which of the device's samplers and textures it falls back to. -1 is the one of its own number.
+        std::int8_t Register = -1;
     };
     /// All that needs no memory of its own, so that one assignment resets it.
     struct Settings {
@@ -28,9 +30,16 @@ struct AppliedPass {
         std::uint64_t Features = 0;
         std::uint32_t RequiredInputs = 0;  ///< A bit for each of the program's inputs that the vertices must have.
         std::array<Slot, backend::MaxTextures> Slots;
+        // Each is used instead of the device's.
         std::optional<BlendState> Blend;
+        std::optional<DepthStencilState> DepthStencil;
+        std::optional<RasterizerState> Rasterizer;
+        /// False if the pass does not state a cull mode. The device's then counts, or the material's two sides.
+        bool RasterizerSetsCullMode = true;
         bool KeepsDepthUnwritten = false;
         bool DoubleSided = false;
+        /// Whether a device that culls clockwise faces does so because a direct draw's World mirrors.
+        bool WorldMirrors = false;
     };
 
     template <class Block>
@@ -41,6 +50,7 @@ struct AppliedPass {
 
     std::shared_ptr<backend::Program> Program;
     Settings Options;
+    std::vector<Texture> Textures;  ///< By slot. For one that is null or left out, the device's is read.
     std::vector<std::byte> Constants;
     std::vector<AffineMatrix> Palette;  ///< For skinned draws that bring none of their own.
 };
@@ -69,8 +79,18 @@ public:
     /// Forgets the applied pass, and returns a blank one for an effect to fill.
     AppliedPass& BeginPass();
 
-    /// Until the next pass is applied.
-    void OverrideSampler(std::size_t slot, const SamplerState& sampler) { pass_.Options.Slots[slot].Sampler = sampler; }
+    /// The applied pass's, for a model to add to.
+    AppliedPass::Settings& GetPassOptions() { return pass_.Options; }
+    /// For the slots that fall back to that register, until the next pass is applied.
+    void OverrideSampler(std::size_t deviceRegister, const SamplerState& sampler);
+
+    /// The one `T` of this device that drawing may change, made at first use. It must not hold the device.
+    template <class T>
+    T& GetScratch() {
+        std::shared_ptr<void>& scratch = scratch_[typeid(T)];
+        if (!scratch) scratch = std::make_shared<T>();
+        return *static_cast<T*>(scratch.get());
+    }
 
     /// Draws with the applied pass and the device's states. The ranges have been checked.
     /// `modelFront` is the winding of a model's front, and is absent for XNA's own draws.
@@ -94,6 +114,7 @@ public:
 
 private:
     void CheckInputs(std::span<const backend::VertexStream> streams) const;
+    std::size_t GetRegister(std::size_t slot) const;
     backend::TextureSlot GetSlot(std::size_t index);
     backend::DrawStates GetStates(std::optional<Winding> modelFront) const;
 
@@ -103,6 +124,7 @@ private:
     backend::FrameSlice constants_;
     backend::FrameSlice palette_;
     std::array<std::shared_ptr<backend::Image>, 3> blackImages_;  // By TextureKind.
+    std::map<std::type_index, std::shared_ptr<void>> scratch_;
 
     std::recursive_mutex sharedMutex_;
     std::map<std::type_index, std::shared_ptr<const void>> shared_;

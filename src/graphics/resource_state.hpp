@@ -19,6 +19,7 @@ struct BufferState {
     std::shared_ptr<backend::Buffer> Buffer;
     std::size_t Size = 0;
     int ElementCount = 0;
+    std::uint64_t Writes = 0;  ///< Counts them, so that what was made from it can tell if it is current.
     std::optional<VertexDeclaration> Declaration;  ///< A vertex buffer's.
     IndexElementSize IndexSize = IndexElementSize::SixteenBits;
     std::shared_ptr<IndexMirror> Mirror;  ///< An index buffer's.

@@ -181,7 +181,10 @@ void AddMeshes(ModelGraph& graph, const ModelData& data, MaterialBuilder& materi
 void GiveEffectsTheirPalettes(const ModelGraph& graph) {
     for (const SkinNode* skin : graph.Skins) {
         for (const MeshNode* mesh : skin->Meshes) {
-            for (const Effect& effect : mesh->Effects) Access::Get(effect).Palette = skin->Palette;
+            for (const Effect& effect : mesh->Effects) {
+                // Any other may be shared with other skins.
+                if (Access::Get(effect).IsMaterial()) Access::Get(effect).Palette = skin->Palette;
+            }
         }
     }
 }

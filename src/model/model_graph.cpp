@@ -28,6 +28,15 @@ TagValue PartNode::GetTags() const {
     return TagValue::FromTags(std::move(both));
 }
 
+void PartNode::ReplaceEffect(const maquette::Effect& effect) {
+    if (effect && Access::Get(effect).IsMaterial()) {
+        KeptMaterial = {};
+    } else if (Effect && Access::Get(Effect).IsMaterial()) {
+        KeptMaterial = Effect;
+    }
+    Effect = effect;
+}
+
 std::any ToAny(const TagValue& tags) {
     if (tags.IsNull()) return {};
     return tags.GetKind() == TagKind::Object ? tags.GetObject() : std::any(tags);
@@ -111,7 +120,10 @@ std::shared_ptr<ModelGraph> CloneModel(const ModelGraph& original) {
         effect = twin;
     };
     for (std::vector<PartChoice>& choices : graph->PartChoices) {
-        for (PartChoice& choice : choices) replaceByTwin(choice.Effect);
+        for (PartChoice& choice : choices) {
+            replaceByTwin(choice.Effect);
+            replaceByTwin(choice.KeptMaterial);
+        }
     }
     for (const MeshNode* source : original.Meshes) {
         auto& mesh = store.Add<MeshNode>(*source);
@@ -122,6 +134,7 @@ std::shared_ptr<ModelGraph> CloneModel(const ModelGraph& original) {
             part = &store.Add<PartNode>(*part);
             part->Mesh = &mesh;
             replaceByTwin(part->Effect);
+            replaceByTwin(part->KeptMaterial);
         }
         mesh.RefreshEffects();
         graph->Meshes.push_back(&mesh);

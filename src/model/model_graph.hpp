@@ -44,11 +44,14 @@ struct PartChoice {
     maquette::Effect Effect;
     VertexBuffer Vertices;
     std::shared_ptr<const MorphBuffer> Morphs;
+    maquette::Effect KeptMaterial;  ///< As a PartNode's.
 };
 
 struct PartNode : Node {
     PartGeometry Geometry;
     maquette::Effect Effect;
+    /// The last effect of its that IsMaterial, while Effect is not. It gives that one its colours and maps.
+    maquette::Effect KeptMaterial;
     int Material = -1;  ///< In the ModelData, under the model's variant. -1 for a part that was built by hand.
     int Choices = -1;   ///< An index into ModelGraph::PartChoices, if any variant lists it.
     TagValue Tags;      ///< Without its material's.
@@ -56,6 +59,8 @@ struct PartNode : Node {
     MeshNode* Mesh = nullptr;
 
     TagValue GetTags() const;
+    /// Sets Effect and KeptMaterial.
+    void ReplaceEffect(const maquette::Effect& effect);
     bool IsDrawn() const { return Effect && Geometry.PrimitiveCount > 0; }
 };
 

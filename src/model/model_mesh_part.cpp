@@ -94,7 +94,7 @@ void ModelMeshPart::SetEffect(const Effect& effect) {
     PartNode& part = GetState();
     if (effect == part.Effect) return;
     CheckPart(part.Geometry, effect, GetSite(part));
-    part.Effect = effect;
+    part.ReplaceEffect(effect);
     if (part.Mesh != nullptr) part.Mesh->RefreshEffects();
     NoteChange(part);
 }

@@ -28,12 +28,13 @@ void ChangeChoice(ModelGraph& graph, PartNode& part, int variant) {
     if (part.Effect != last.Effect || part.Geometry.VertexBuffer != last.Vertices) ++graph.Revision;
 
     const detail::MeshNode& mesh = *part.Mesh;
-    if (mesh.Skin >= 0 && part.Effect != next.Effect) {
+    if (mesh.Skin >= 0 && part.Effect != next.Effect && Access::Get(next.Effect).IsMaterial()) {
         const bool hasPalette = part.Effect && !Access::Get(part.Effect).Palette.empty();
         Access::Get(next.Effect).Palette =
             hasPalette ? Access::Get(part.Effect).Palette : graph.Skins[static_cast<std::size_t>(mesh.Skin)]->Palette;
     }
     part.Effect = next.Effect;
+    part.KeptMaterial = next.KeptMaterial;
     part.Material = next.Material;
     // A buffer that the program put there stays.
     if (std::ranges::find(choices, part.Geometry.VertexBuffer, &PartChoice::Vertices) == choices.end()) return;

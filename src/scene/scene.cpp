@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <limits>
 
 #include "effects/environment_state.hpp"
 #include "scene/object_store.hpp"
@@ -110,6 +111,16 @@ void Scene::Update(float seconds) {
         throw ArgumentOutOfRangeException(fmt::format("A scene cannot be advanced by {} seconds.", seconds));
     }
     GetState().Objects->Advance(seconds, *GetState().Workers);
+    GetState().Look.Time += seconds;
+}
+
+double Scene::GetTime() const { return GetState().Look.Time; }
+
+void Scene::SetTime(double seconds) {
+    if (!(std::abs(seconds) <= std::numeric_limits<float>::max())) {
+        throw ArgumentOutOfRangeException(fmt::format("A scene's time cannot be {}.", seconds));
+    }
+    GetState().Look.Time = seconds;
 }
 
 void Scene::Draw(const Matrix& view, const Matrix& projection) {

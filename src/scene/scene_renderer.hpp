@@ -15,6 +15,7 @@ struct SceneLook {
     bool ShowsBackground = false;
     std::optional<ToneMapping> Tone;
     float Exposure = 1;
+    double Time = 0;
     std::vector<std::shared_ptr<Light>> Lights;
 };
 

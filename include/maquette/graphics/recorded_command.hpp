@@ -8,7 +8,12 @@
 
 namespace maquette {
 
-enum class CommandKind : std::uint8_t { SetTargets, Clear, Draw };
+enum class CommandKind : std::uint8_t {
+    SetTargets,
+    Clear,
+    Draw,
+    Pose,  ///< A compute pass over ElementCount vertices from BaseVertex, for an effect that does not skin or morph.
+};
 
 /// What the recording back end was asked to do. Fields that do not apply to the kind keep their defaults.
 struct RecordedCommand {

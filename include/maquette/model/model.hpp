@@ -19,6 +19,8 @@
 
 namespace maquette {
 
+class RenderParameters;
+
 namespace detail {
 struct ModelGraph;
 }
@@ -102,6 +104,17 @@ public:
     /// InvalidOperationException and draws nothing. It does not animate, and skins start in their rest pose. If `world`
     /// mirrors, set RasterizerState::CullClockwise.
     void Draw(const Matrix& world, const Matrix& view, const Matrix& projection) const;
+
+    /// Draws the model at each of `worlds`, in as few draws as each part's effect allows, and changes no effect. A
+    /// world that mirrors needs no other rasterizer state. `parameters` win over the effects' values and the
+    /// renderer's.
+    ///
+    /// An empty `technique` is each effect's current one, and so is a name that only other effects of the model have.
+    /// If none has it, this throws KeyNotFoundException, which lists the names, and draws nothing.
+    void DrawInstanced(std::string_view technique, std::span<const Matrix> worlds, const Matrix& view,
+                       const Matrix& projection, const RenderParameters& parameters) const;
+    void DrawInstanced(std::string_view technique, std::span<const Matrix> worlds, const Matrix& view,
+                       const Matrix& projection) const;
 
 private:
     std::any tag_;

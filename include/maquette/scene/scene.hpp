@@ -78,6 +78,10 @@ public:
     /// Advances every object's clips and poses it, in parallel. Throws ArgumentOutOfRangeException unless `seconds` is
     /// finite and not negative.
     void Update(float seconds);
+    /// The seconds that Update has counted, which effects get as Time.
+    double GetTime() const;
+    /// Leaves the objects' clips as they are. Throws ArgumentOutOfRangeException unless `seconds` is finite.
+    void SetTime(double seconds);
 
     /// Draws what is in view, with the device's target and states: shadow maps, opaque parts, the background,
     /// refracting parts, then blended ones from back to front. All the objects that share an opaque part are one

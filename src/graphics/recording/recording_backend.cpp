@@ -118,6 +118,12 @@ void RecordingBackend::Draw(const DrawGeometry& geometry, const DrawShading& /*s
                          .Viewport = states.Viewport});
 }
 
+FrameSlice RecordingBackend::Pose(const PoseJob& job) {
+    commands_.push_back(
+        {.Kind = CommandKind::Pose, .ElementCount = job.VertexCount, .BaseVertex = static_cast<int>(job.FirstVertex)});
+    return {job.Vertices.Source};  // Nothing will read it.
+}
+
 void RecordingBackend::ReadBuffer(Buffer& buffer, std::size_t offset, std::span<std::byte> bytes) {
     std::memcpy(bytes.data(), &static_cast<HeapBuffer&>(buffer).Contents[offset], bytes.size());
 }

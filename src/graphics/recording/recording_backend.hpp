@@ -34,6 +34,7 @@ public:
     void SetTargets(const TargetSet& targets) override;
     void Clear(const ClearValues& values) override;
     void Draw(const DrawGeometry& geometry, const DrawShading& shading, const DrawStates& states) override;
+    FrameSlice Pose(const PoseJob& job) override;
     void Resolve(Image& /*samples*/, Image& /*destination*/, int /*face*/) override {}
     void ReadBuffer(Buffer& buffer, std::size_t offset, std::span<std::byte> bytes) override;
     void ReadImage(Image& image, const ImageRegion& region, std::span<std::byte> bytes) override;

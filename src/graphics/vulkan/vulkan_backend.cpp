@@ -100,6 +100,10 @@ public:
         recorder_.Draw(geometry, shading, states);
     }
 
+    backend::FrameSlice Pose(const backend::PoseJob& /*job*/) override {
+        throw GraphicsException("This back end cannot pose vertices.");
+    }
+
     void Resolve(backend::Image& samples, backend::Image& destination, int face) override {
         VkCommandBuffer commands = BeginCopy();
         const Image& from = Prepare(commands, samples, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
