@@ -2,22 +2,60 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "core/member_collection.hpp"
 #include "effects/effect_state.hpp"
+#include "effects/parameter_values.hpp"
 
 namespace maquette {
 
 using detail::Access;
 
+namespace {
+
+/// The technique itself, or the one of its name that a reload has put in its place.
+detail::TechniqueState& FollowReloads(detail::TechniqueState& technique) {
+    if (!technique.IsRetired) return technique;
+    for (detail::TechniqueState& successor : technique.Owner->Techniques) {
+        if (successor.Name == technique.Name) return successor;
+    }
+    throw InvalidOperationException(
+        fmt::format("{} no longer has the technique \"{}\".", technique.Owner->Name, technique.Name));
+}
+
+const detail::PassState& FollowReloads(const detail::PassState& pass) {
+    if (!pass.Technique->IsRetired) return pass;
+    const auto isNamesake = [&pass](const detail::PassState& other) { return other.Name == pass.Name; };
+    // Passes often have no names. They then keep their order.
+    auto skipped = std::count_if(std::as_const(pass.Technique->Passes).data(), &pass, isNamesake);
+    for (const detail::PassState& successor : FollowReloads(*pass.Technique).Passes) {
+        if (isNamesake(successor) && skipped-- == 0) return successor;
+    }
+    throw InvalidOperationException(
+        fmt::format("{} no longer has the pass \"{}\".", pass.Technique->Owner->Name, pass.Name));
+}
+
+}  // namespace
+
 std::string EffectPass::GetName() const { return GetState().Name; }
 
-void EffectPass::Apply() const { GetState().Technique->Owner->Apply(GetState()); }
+EffectAnnotationCollection EffectPass::GetAnnotations() const {
+    return detail::CollectAnnotations(FollowReloads(GetState()).Annotations);
+}
+
+void EffectPass::Apply() const { GetState().Technique->Owner->Apply(FollowReloads(GetState())); }
 
 std::string EffectTechnique::GetName() const { return GetState().Name; }
 
+EffectAnnotationCollection EffectTechnique::GetAnnotations() const {
+    return detail::CollectAnnotations(FollowReloads(GetState()).Annotations);
+}
+
 EffectPassCollection EffectTechnique::GetPasses() const {
     static constexpr auto source = detail::MembersOf<EffectPass, &detail::TechniqueState::Passes>("pass");
-    return detail::Collect(*this, source);
+    return {std::shared_ptr<void>(Access::Share(*this), &FollowReloads(GetState())), source};
 }
 
 GraphicsDevice Effect::GetGraphicsDevice() const { return GetState().Device; }
@@ -33,19 +71,12 @@ void Effect::SetCurrentTechnique(const EffectTechnique& technique) {
     detail::EffectState& state = GetState();
     if (!technique) throw ArgumentNullException("The technique is null.");
     if (Access::Get(technique).Owner != &state) throw ArgumentException("The technique belongs to another effect.");
-    state.CurrentTechnique = static_cast<std::size_t>(&Access::Get(technique) - state.Techniques.data());
+    state.CurrentTechnique = static_cast<std::size_t>(&FollowReloads(Access::Get(technique)) - state.Techniques.data());
     ++state.Revision;
 }
 
 EffectParameterCollection Effect::GetParameters() const {
-    using detail::ParameterList;
-    static constexpr EffectParameterCollection::Source source{
-        "parameter", [](const void* list) { return static_cast<const ParameterList*>(list)->size(); },
-        [](const std::shared_ptr<void>& list, std::size_t index) {
-            return detail::Related<EffectParameter>(list, (*static_cast<ParameterList*>(list.get()))[index].get());
-        }};
-    return EffectParameterCollection(
-        {std::shared_ptr<void>(Access::Share(*this), &GetState().GetParameters()), source});
+    return detail::CollectParameters(Access::Share(*this), &GetState().GetParameters());
 }
 
 Effect Effect::Clone() const { return Effect(GetState().Clone()); }

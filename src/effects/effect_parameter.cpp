@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
-#include <bit>
+#include <type_traits>
 
 #include "core/member_collection.hpp"
 #include "effects/effect_state.hpp"
+#include "effects/parameter_values.hpp"
 
 namespace maquette {
 namespace {
@@ -17,18 +17,19 @@ using detail::ParameterState;
 using detail::ParameterValue;
 using Class = EffectParameterClass;
 using Type = EffectParameterType;
-using Components = std::array<float, 16>;  ///< Four rows of four.
 
 class ElementParameter final : public ParameterState {
 public:
     ElementParameter(ParameterState& array, std::size_t index)
         : ParameterState(array.Owner, {fmt::format("{}[{}]", array.Label.Name, index), array.Label.Semantic},
-                         {array.Shape.Class, array.Shape.Type, array.Shape.Rows, array.Shape.Columns}),
+                         {array.Shape.Class, array.Shape.Type, array.Shape.Rows, array.Shape.Columns, false,
+                          array.Shape.Converts}),
           array_(array),
           index_(index) {}
 
     ParameterValue Get(std::size_t /*element*/) const override { return array_.Get(index_); }
     void Set(std::size_t /*element*/, const ParameterValue& value) override { array_.Set(index_, value); }
+    detail::ParameterList* FindMembers(std::size_t /*element*/) override { return array_.FindMembers(index_); }
 
 private:
     ParameterState& array_;
@@ -39,9 +40,10 @@ private:
 std::string_view GetTypeName(const ParameterShape& shape) {
     constexpr std::array types = {"void",    "bool",      "int",       "float",     "string",
                                   "Texture", "Texture1D", "Texture2D", "Texture3D", "TextureCube"};
-    constexpr std::array vectors = {"float", "Vector2", "Vector3", "Vector4"};
+    constexpr std::array vectors = {"Vector2", "Vector3", "Vector4"};
+    if (shape.Class == Class::Struct) return "struct";
     if (shape.Class == Class::Matrix) return "Matrix";
-    if (shape.Class == Class::Vector) return vectors.at(static_cast<std::size_t>(shape.Columns - 1));
+    if (shape.Columns > 1) return vectors.at(static_cast<std::size_t>(shape.Columns - 2));
     return types.at(static_cast<std::size_t>(shape.Type));
 }
 
@@ -66,12 +68,42 @@ std::string_view GetTypeName(const Texture& texture) {
 }
 
 void CheckElementType(const ParameterState& parameter, std::string_view type) {
+    if (parameter.Shape.Type == Type::Texture && type.starts_with("Texture")) return;
+    if (parameter.Shape.Type == Type::Texture1D && type == "Texture2D") return;
     if (GetTypeName(parameter.Shape) != type) ThrowWrongType(parameter, type);
 }
 
 void CheckSingle(const ParameterState& parameter, std::string_view type) {
     if (parameter.Shape.IsArray) ThrowWrongType(parameter, type);
     CheckElementType(parameter, type);
+}
+
+/// Whether its components may be given and taken as a `Number`.
+template <class Number>
+bool TakesNumbers(const ParameterShape& shape) {
+    if (shape.Rows == 0) return false;
+    if (shape.Converts) return true;
+    if (std::is_same_v<Number, float>) return shape.Type == Type::Single;
+    return GetTypeName(shape) == TypeName<Number>;
+}
+
+template <class Number>
+void CheckNumber(const ParameterState& parameter) {
+    const ParameterShape& shape = parameter.Shape;
+    const bool isSingle = !shape.IsArray && shape.Rows * shape.Columns == 1;
+    if (!isSingle || !TakesNumbers<Number>(shape)) ThrowWrongType(parameter, TypeName<Number>);
+}
+
+template <class Number>
+void SetNumber(ParameterState& parameter, Number value) {
+    CheckNumber<Number>(parameter);
+    parameter.Set(0, detail::Assemble(parameter.Shape, {static_cast<double>(value)}));
+}
+
+template <class Number>
+Number GetNumber(const ParameterState& parameter) {
+    CheckNumber<Number>(parameter);
+    return detail::ConvertNumber<Number>(detail::TakeApart(parameter.Get(0))[0]);
 }
 
 template <class T>
@@ -84,6 +116,14 @@ template <class T>
 T GetOne(const ParameterState& parameter, std::string_view type = TypeName<T>) {
     CheckSingle(parameter, type);
     return std::get<T>(parameter.Get(0));
+}
+
+Texture GetTexture(const ParameterState& parameter, std::string_view type) {
+    auto texture = GetOne<Texture>(parameter, type);
+    if (!texture || GetTypeName(texture) == type) return texture;
+    throw InvalidOperationException(fmt::format("The parameter \"{}\" of {} holds a {}, not a {}.",
+                                                parameter.Label.Name, parameter.Owner.Name, GetTypeName(texture),
+                                                type));
 }
 
 void PrepareElements(ParameterState& parameter, std::size_t count, std::string_view type) {
@@ -123,9 +163,10 @@ auto GetMany(const ParameterState& parameter, int count, Convert convert = {}) {
     return values;
 }
 
-/// The number of floats in an element. Throws if it is not made of them.
+/// The number of components in an element. Throws if they cannot be `Number`s.
+template <class Number>
 std::size_t CountComponents(const ParameterState& parameter) {
-    if (parameter.Shape.Type != Type::Single) ThrowWrongType(parameter, "float");
+    if (!TakesNumbers<Number>(parameter.Shape)) ThrowWrongType(parameter, TypeName<Number>);
     return static_cast<std::size_t>(parameter.Shape.Rows) * static_cast<std::size_t>(parameter.Shape.Columns);
 }
 
@@ -135,28 +176,30 @@ std::size_t Locate(const ParameterShape& shape, std::size_t component) {
     return component / columns * 4 + component % columns;
 }
 
-ParameterValue Assemble(const ParameterShape& shape, std::span<const float> values) {
-    auto all = std::bit_cast<Components>(Matrix::Identity);
-    for (std::size_t index = 0; index < values.size(); ++index) all[Locate(shape, index)] = values[index];
-    if (shape.Class == Class::Matrix) return std::bit_cast<Matrix>(all);
-    if (shape.Columns == 4) return Vector4(all[0], all[1], all[2], all[3]);
-    if (shape.Columns == 3) return Vector3(all[0], all[1], all[2]);
-    if (shape.Columns == 2) return Vector2(all[0], all[1]);
-    return all[0];
+template <class Number>
+void SetNumbers(ParameterState& parameter, std::span<const Number> values) {
+    const std::size_t size = CountComponents<Number>(parameter);
+    if (values.size() % size != 0) ThrowWrongType(parameter, fmt::format("{}[{}]", TypeName<Number>, values.size()));
+    const std::size_t count = values.size() / size;
+    PrepareElements(parameter, count, GetTypeName(parameter.Shape));
+    for (std::size_t element = 0; element < count; ++element) {
+        detail::Components components = detail::IdentityComponents;
+        for (std::size_t index = 0; index < size; ++index) {
+            components[Locate(parameter.Shape, index)] = static_cast<double>(values[element * size + index]);
+        }
+        parameter.Set(element, detail::Assemble(parameter.Shape, components));
+    }
 }
 
-Components TakeApart(const ParameterValue& value) {
-    if (const auto* matrix = std::get_if<Matrix>(&value)) return std::bit_cast<Components>(*matrix);
-    if (const auto* vector = std::get_if<Vector4>(&value)) return {vector->X, vector->Y, vector->Z, vector->W};
-    if (const auto* vector = std::get_if<Vector3>(&value)) return {vector->X, vector->Y, vector->Z};
-    if (const auto* vector = std::get_if<Vector2>(&value)) return {vector->X, vector->Y};
-    return {std::get<float>(value)};
-}
-
-bool EqualIgnoringCase(std::string_view left, std::string_view right) {
-    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-    return std::equal(left.begin(), left.end(), right.begin(), right.end(),
-                      [&lower](char one, char other) { return lower(one) == lower(other); });
+template <class Number>
+std::vector<Number> GetNumbers(const ParameterState& parameter, int count) {
+    const std::size_t size = CountComponents<Number>(parameter);
+    std::vector<Number> values(CheckCount(parameter, count, size));
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        const detail::Components components = detail::TakeApart(parameter.Get(index / size));
+        values[index] = detail::ConvertNumber<Number>(components[Locate(parameter.Shape, index % size)]);
+    }
+    return values;
 }
 
 }  // namespace
@@ -181,14 +224,24 @@ EffectParameterCollection EffectParameter::GetElements() const {
     return EffectParameterCollection(detail::Collect(*this, source));
 }
 
-void EffectParameter::SetBoolean(bool value) { SetOne(GetState(), value); }
+EffectParameterCollection EffectParameter::GetStructureMembers() const {
+    ParameterState& parameter = GetState();
+    return detail::CollectParameters(detail::Access::Share(*this),
+                                     parameter.Shape.IsArray ? nullptr : parameter.FindMembers(0));
+}
+
+EffectAnnotationCollection EffectParameter::GetAnnotations() const {
+    return detail::CollectAnnotations(GetState().Annotations);
+}
+
+void EffectParameter::SetBoolean(bool value) { SetNumber(GetState(), value); }
 
 void EffectParameter::SetValue(int value) {
     if (GetTypeName(GetState().Shape) == TypeName<float>) return SetValue(ToFloat(value));
-    SetOne(GetState(), value);
+    SetNumber(GetState(), value);
 }
 
-void EffectParameter::SetValue(float value) { SetOne(GetState(), value); }
+void EffectParameter::SetValue(float value) { SetNumber(GetState(), value); }
 void EffectParameter::SetValue(const Vector2& value) { SetOne(GetState(), value); }
 void EffectParameter::SetValue(const Vector3& value) { SetOne(GetState(), value); }
 void EffectParameter::SetValue(const Vector4& value) { SetOne(GetState(), value); }
@@ -198,30 +251,25 @@ void EffectParameter::SetValueTranspose(const Matrix& value) { SetValue(Transpos
 
 void EffectParameter::SetValue(const Texture& value) {
     ParameterState& parameter = GetState();
-    if (parameter.Shape.Type < Type::Texture) ThrowWrongType(parameter, "Texture");
+    if (parameter.Shape.Type < Type::Texture || parameter.Shape.IsArray) ThrowWrongType(parameter, "Texture");
     if (value) CheckSingle(parameter, GetTypeName(value));
     parameter.Owner.CheckOwns(value);
     parameter.Set(0, value);
 }
 
-void EffectParameter::SetValue(std::span<const bool> values) { SetMany(GetState(), values); }
+void EffectParameter::SetValue(std::string_view value) {
+    CheckSingle(GetState(), "string");
+    GetState().Set(0, std::string(value));
+}
+
+void EffectParameter::SetValue(std::span<const bool> values) { SetNumbers(GetState(), values); }
 
 void EffectParameter::SetValue(std::span<const int> values) {
     if (GetTypeName(GetState().Shape) == TypeName<float>) return SetMany(GetState(), values, ToFloat);
-    SetMany(GetState(), values);
+    SetNumbers(GetState(), values);
 }
 
-void EffectParameter::SetValue(std::span<const float> values) {
-    ParameterState& parameter = GetState();
-    const std::size_t size = CountComponents(parameter);
-    if (values.size() % size != 0) ThrowWrongType(parameter, fmt::format("float[{}]", values.size()));
-    const std::size_t count = values.size() / size;
-    PrepareElements(parameter, count, GetTypeName(parameter.Shape));
-    for (std::size_t index = 0; index < count; ++index) {
-        parameter.Set(index, Assemble(parameter.Shape, values.subspan(index * size, size)));
-    }
-}
-
+void EffectParameter::SetValue(std::span<const float> values) { SetNumbers(GetState(), values); }
 void EffectParameter::SetValue(std::span<const Vector2> values) { SetMany(GetState(), values); }
 void EffectParameter::SetValue(std::span<const Vector3> values) { SetMany(GetState(), values); }
 void EffectParameter::SetValue(std::span<const Vector4> values) { SetMany(GetState(), values); }
@@ -229,32 +277,25 @@ void EffectParameter::SetValue(std::span<const Quaternion> values) { SetMany(Get
 void EffectParameter::SetValue(std::span<const Matrix> values) { SetMany(GetState(), values); }
 void EffectParameter::SetValueTranspose(std::span<const Matrix> values) { SetMany(GetState(), values, Transposed); }
 
-bool EffectParameter::GetValueBoolean() const { return GetOne<bool>(GetState()); }
-int EffectParameter::GetValueInt32() const { return GetOne<int>(GetState()); }
-float EffectParameter::GetValueSingle() const { return GetOne<float>(GetState()); }
+bool EffectParameter::GetValueBoolean() const { return GetNumber<bool>(GetState()); }
+int EffectParameter::GetValueInt32() const { return GetNumber<int>(GetState()); }
+float EffectParameter::GetValueSingle() const { return GetNumber<float>(GetState()); }
 Vector2 EffectParameter::GetValueVector2() const { return GetOne<Vector2>(GetState()); }
 Vector3 EffectParameter::GetValueVector3() const { return GetOne<Vector3>(GetState()); }
 Vector4 EffectParameter::GetValueVector4() const { return GetOne<Vector4>(GetState()); }
 Quaternion EffectParameter::GetValueQuaternion() const { return ToQuaternion(GetValueVector4()); }
 Matrix EffectParameter::GetValueMatrix() const { return GetOne<Matrix>(GetState()); }
 Matrix EffectParameter::GetValueMatrixTranspose() const { return Transposed(GetValueMatrix()); }
-Texture2D EffectParameter::GetValueTexture2D() const { return Texture2D(GetOne<Texture>(GetState(), "Texture2D")); }
-Texture3D EffectParameter::GetValueTexture3D() const { return Texture3D(GetOne<Texture>(GetState(), "Texture3D")); }
-TextureCube EffectParameter::GetValueTextureCube() const {
-    return TextureCube(GetOne<Texture>(GetState(), "TextureCube"));
-}
+std::string EffectParameter::GetValueString() const { return GetOne<std::string>(GetState(), "string"); }
+Texture2D EffectParameter::GetValueTexture2D() const { return Texture2D(GetTexture(GetState(), "Texture2D")); }
+Texture3D EffectParameter::GetValueTexture3D() const { return Texture3D(GetTexture(GetState(), "Texture3D")); }
+TextureCube EffectParameter::GetValueTextureCube() const { return TextureCube(GetTexture(GetState(), "TextureCube")); }
 
-std::vector<bool> EffectParameter::GetValueBooleanArray(int count) const { return GetMany<bool>(GetState(), count); }
-std::vector<int> EffectParameter::GetValueInt32Array(int count) const { return GetMany<int>(GetState(), count); }
+std::vector<bool> EffectParameter::GetValueBooleanArray(int count) const { return GetNumbers<bool>(GetState(), count); }
+std::vector<int> EffectParameter::GetValueInt32Array(int count) const { return GetNumbers<int>(GetState(), count); }
 
 std::vector<float> EffectParameter::GetValueSingleArray(int count) const {
-    const ParameterState& parameter = GetState();
-    const std::size_t size = CountComponents(parameter);
-    std::vector<float> values(CheckCount(parameter, count, size));
-    for (std::size_t index = 0; index < values.size(); ++index) {
-        values[index] = TakeApart(parameter.Get(index / size))[Locate(parameter.Shape, index % size)];
-    }
-    return values;
+    return GetNumbers<float>(GetState(), count);
 }
 
 std::vector<Vector2> EffectParameter::GetValueVector2Array(int count) const {
@@ -282,7 +323,7 @@ std::vector<Matrix> EffectParameter::GetValueMatrixTransposeArray(int count) con
 EffectParameter EffectParameterCollection::GetParameterBySemantic(std::string_view semantic) const {
     if (semantic.empty()) throw ArgumentNullException("The semantic is empty.");
     for (EffectParameter parameter : *this) {
-        if (EqualIgnoringCase(detail::Access::Get(parameter).Label.Semantic, semantic)) return parameter;
+        if (detail::HasSemantic(detail::Access::Get(parameter), semantic)) return parameter;
     }
     return {};
 }

@@ -14,15 +14,21 @@
 
 namespace maquette::detail {
 
+struct LoanLedger;
+
 struct PassState {
     std::string Name;
     TechniqueState* Technique = nullptr;
+    AnnotationList Annotations{};
 };
 
 struct TechniqueState {
     std::string Name;
     std::vector<PassState> Passes;
     EffectState* Owner = nullptr;
+    AnnotationList Annotations{};
+    /// Whether a reload has taken it out of its owner's list. It remains for the handles to it and its passes.
+    bool IsRetired = false;
 };
 
 struct EffectTransforms {
@@ -88,6 +94,8 @@ public:
     std::vector<AffineMatrix> Palette;
     /// Counts the changes to all but the transforms and the palette, so that a scene can tell if its copy is current.
     std::uint64_t Revision = 0;
+    /// What ParameterLoan remembers of it. Reset it when the parameters change.
+    std::shared_ptr<LoanLedger> Loans;
 
 protected:
     /// Call it after changing Techniques.

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "effects/annotation_list.hpp"
 #include "maquette/effects/effect_parameter.hpp"
 
 namespace maquette::detail {
@@ -13,7 +14,7 @@ namespace maquette::detail {
 class EffectState;
 
 /// One element of a parameter. A matrix of any size is a Matrix.
-using ParameterValue = std::variant<bool, int, float, Vector2, Vector3, Vector4, Matrix, Texture>;
+using ParameterValue = std::variant<bool, int, float, Vector2, Vector3, Vector4, Matrix, Texture, std::string>;
 
 struct ParameterShape {
     EffectParameterClass Class;
@@ -21,6 +22,9 @@ struct ParameterShape {
     int Rows = 0;
     int Columns = 0;
     bool IsArray = false;
+    bool Converts = false;  ///< Whether bools, ints and floats stand for each other.
+
+    bool operator==(const ParameterShape&) const = default;
 };
 
 struct ParameterLabel {
@@ -46,10 +50,16 @@ public:
     virtual ParameterValue Get(std::size_t element) const = 0;
     /// Counts the change in the owner's Revision, if it is one that counts.
     virtual void Set(std::size_t element, const ParameterValue& value) = 0;
+    /// Null unless it is a struct.
+    virtual ParameterList* FindMembers(std::size_t /*element*/) { return nullptr; }
+    /// Whether it holds a value that was set, where its effect treats those differently from defaults.
+    virtual bool IsAssigned() const { return true; }
+    virtual void Unassign() {}
 
     EffectState& Owner;
-    const ParameterLabel Label;
+    ParameterLabel Label;
     const ParameterShape Shape;
+    AnnotationList Annotations;
     /// The states of an array's elements, as far as handles to them were asked for.
     ParameterList Elements;
 };

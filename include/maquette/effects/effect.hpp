@@ -24,6 +24,7 @@ public:
     EffectPass() = default;
 
     std::string GetName() const;
+    EffectAnnotationCollection GetAnnotations() const;
     /// Makes the device's next draws use this pass, with the values that the effect has now.
     void Apply() const;
 };
@@ -35,6 +36,7 @@ public:
     EffectTechnique() = default;
 
     std::string GetName() const;
+    EffectAnnotationCollection GetAnnotations() const;
     EffectPassCollection GetPasses() const;
 };
 

@@ -8,6 +8,7 @@
 
 #include "maquette/core/collection.hpp"
 #include "maquette/core/handle.hpp"
+#include "maquette/effects/effect_annotation.hpp"
 #include "maquette/graphics/textures.hpp"
 #include "maquette/math/matrix.hpp"
 #include "maquette/math/quaternion.hpp"
@@ -21,21 +22,6 @@ namespace detail {
 class ParameterState;
 }
 
-enum class EffectParameterClass { Scalar, Vector, Matrix, Object, Struct };
-
-enum class EffectParameterType {
-    Void,
-    Bool,
-    Int32,
-    Single,
-    String,
-    Texture,
-    Texture1D,
-    Texture2D,
-    Texture3D,
-    TextureCube
-};
-
 class EffectParameterCollection;
 
 /// One named value of an effect, which it keeps alive. A change shows from the next EffectPass::Apply.
@@ -43,6 +29,9 @@ class EffectParameterCollection;
 /// Setting or getting it as another type than its own throws InvalidOperationException, which names it. There are three
 /// conversions: an int may be given for a float, a Quaternion is a Vector4, and floats may spell out vectors and
 /// matrices. A value that the effect's property refuses is refused here too. A call that throws changes nothing.
+///
+/// A parameter of an .fx file converts as XNA's did. Bools, ints and floats stand for each other, also as components.
+/// A smaller matrix is the top left of a Matrix. An array may be given fewer elements than it has, and keeps the rest.
 class EffectParameter : public Handle<detail::ParameterState> {
 public:
     EffectParameter() = default;
@@ -57,6 +46,9 @@ public:
     int GetColumnCount() const;
     /// Empty unless it is an array.
     EffectParameterCollection GetElements() const;
+    /// Empty unless it is a struct. In an array of structs, each element has them.
+    EffectParameterCollection GetStructureMembers() const;
+    EffectAnnotationCollection GetAnnotations() const;
 
     /// A template, so that a pointer is not taken for a bool.
     template <std::same_as<bool> Bool>
@@ -73,6 +65,7 @@ public:
     void SetValueTranspose(const Matrix& value);
     /// It may be null. Throws ArgumentException for a texture of another device.
     void SetValue(const Texture& value);
+    void SetValue(std::string_view value);
 
     // These set an array. A parameter that is no array counts as one element.
 
@@ -96,6 +89,7 @@ public:
     Quaternion GetValueQuaternion() const;
     Matrix GetValueMatrix() const;
     Matrix GetValueMatrixTranspose() const;
+    std::string GetValueString() const;
     Texture2D GetValueTexture2D() const;
     Texture3D GetValueTexture3D() const;
     TextureCube GetValueTextureCube() const;
