@@ -8,7 +8,8 @@ namespace {
 std::string Describe(const std::string& code, const std::string& file, const std::string& place,
                      const std::string& cause) {
     std::string text;
-    if (!file.empty()) text += file + ": ";
+    const bool isLine = !place.empty() && place.find_first_not_of("0123456789") == std::string::npos;
+    if (!file.empty()) text += file + (isLine ? ":" : ": ");
     if (!place.empty()) text += place + ": ";
     return text + cause + " [" + code + "]";
 }

@@ -5,3 +5,5 @@ if(NOT MAQUETTE_WITH_FX)
 endif()
 
 # The compiler.
+target_sources(maquette_library PRIVATE tokens.cpp)
+add_subdirectory(preprocessor)

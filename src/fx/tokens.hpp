@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "maquette/core/report.hpp"
+
 namespace maquette::fx {
 
 /// A line of the user's source. What a macro produces is at the line where the outermost macro was used.
@@ -31,11 +33,13 @@ struct SourceFiles {
     struct File {
         std::string Name;         ///< In the FileSource. Empty for a name that only #line gave.
         std::string Description;  ///< What messages call it.
-        std::uint64_t Hash = 0;   ///< Of its contents, to tell when it has changed.
+        std::uint64_t Hash = 0;   ///< HashSource of its contents, to tell when it has changed.
     };
 
     /// Throws a ContentLoadException that reads "file:line: cause [code]".
     [[noreturn]] void Fail(std::string_view code, const Location& at, std::string cause) const;
+    /// "file:line", as the subject of a report entry.
+    std::string Describe(const Location& at) const;
 
     std::vector<File> Files;
 };
@@ -44,6 +48,7 @@ struct PreprocessedSource {
     SourceFiles Sources;
     /// Every `#pragma pack_matrix(x)` is kept as the identifier `__pack_matrix_x`. Other pragmas are dropped.
     std::vector<Token> Tokens;
+    maquette::Report Report;
 };
 
 }  // namespace maquette::fx

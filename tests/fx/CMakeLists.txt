@@ -1,0 +1,5 @@
+if(NOT MAQUETTE_WITH_FX)
+    return()
+endif()
+
+add_subdirectory(preprocessor)

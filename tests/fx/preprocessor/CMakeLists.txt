@@ -1,0 +1,1 @@
+maquette_add_test(maquette_fx_preprocessor_tests SOURCES preprocessor_test.cpp LIBRARIES maquette::maquette)
