@@ -1,4 +1,5 @@
 add_subdirectory(environment)
+add_subdirectory(states)
 
 target_sources(maquette_library PRIVATE
     draw_context.cpp effect.cpp

@@ -1,4 +1,5 @@
 # Effects made from what the compiler gives.
+add_subdirectory(states)
 
 if(NOT MAQUETTE_WITH_FX)
     return()

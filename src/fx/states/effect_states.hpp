@@ -28,7 +28,8 @@ struct StateText {
     std::string Value;
 };
 
-/// Immutable, and cheap to copy. `constants` are those of the effect being drawn. Only Describe allocates.
+/// Immutable, and cheap to copy. `constants` are those of the effect being drawn. Only Describe allocates, and the
+/// evaluation of a state that reads parameters.
 class PassStates {
 public:
     struct Data;

@@ -1,0 +1,1 @@
+target_sources(maquette_library PRIVATE render_state_manager.cpp state_fields.cpp state_registry.cpp state_values.cpp)
