@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "effects/field_parameters.hpp"
+#include "effects/map_names.hpp"
 #include "effects/stock_inputs.hpp"
 
 namespace maquette::detail {
@@ -17,26 +18,6 @@ constexpr std::uint32_t VertexCode[] = {
 constexpr std::uint32_t FragmentCode[] = {
 #include "pbr.frag.inc"
 };
-
-/// In PbrMap's order.
-constexpr std::array<const char*, PbrMapCount> MapNames = {"BaseColorMap",
-                                                           "MetallicRoughnessMap",
-                                                           "NormalMap",
-                                                           "OcclusionMap",
-                                                           "EmissiveMap",
-                                                           "SpecularMap",
-                                                           "SpecularColorMap",
-                                                           "ClearcoatMap",
-                                                           "ClearcoatRoughnessMap",
-                                                           "ClearcoatNormalMap",
-                                                           "SheenColorMap",
-                                                           "SheenRoughnessMap",
-                                                           "IridescenceMap",
-                                                           "IridescenceThicknessMap",
-                                                           "AnisotropyMap",
-                                                           "TransmissionMap",
-                                                           "ThicknessMap",
-                                                           "SpecularGlossinessMap"};
 
 backend::ProgramDescription DescribeProgram() {
     std::vector textures(pbr::BackdropSlot + 1, backend::TextureKind::Flat);

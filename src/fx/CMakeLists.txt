@@ -1,4 +1,6 @@
 # Effects made from what the compiler gives.
+target_sources(maquette_library PRIVATE tokens.cpp)
+add_subdirectory(runtime)
 add_subdirectory(states)
 
 if(NOT MAQUETTE_WITH_FX)
@@ -6,5 +8,4 @@ if(NOT MAQUETTE_WITH_FX)
 endif()
 
 # The compiler.
-target_sources(maquette_library PRIVATE tokens.cpp)
 add_subdirectory(preprocessor)

@@ -47,6 +47,7 @@ struct TextureState {
 };
 
 TextureShape GetShape(const Texture& texture);
+backend::TextureKind ToKind(TextureShape shape);
 /// Such as "TextureCube".
 const char* GetTypeName(TextureShape shape);
 

@@ -50,11 +50,6 @@ const Texture& CheckShape(const Texture& texture, TextureShape shape) {
 
 const std::shared_ptr<backend::Backend>& BackendOf(const GraphicsDevice& device) { return Access::Get(device).Backend; }
 
-TextureKind ToKind(TextureShape shape) {
-    if (shape == TextureShape::Flat) return TextureKind::Flat;
-    return shape == TextureShape::Volume ? TextureKind::Volume : TextureKind::Cube;
-}
-
 std::shared_ptr<TextureState> UploadTexture(const std::shared_ptr<backend::Backend>& owner, TextureData data,
                                             const ImageTextureOptions& options) {
     if (const std::string fault = FindTextureFault(data); !fault.empty()) {
@@ -65,9 +60,10 @@ std::shared_ptr<TextureState> UploadTexture(const std::shared_ptr<backend::Backe
             fmt::format("The texture holds {} bytes, but the data has {}.", GetTextureBytes(data), data.Texels.size()));
     }
     const bool generates = options.MipMaps && data.Levels == 1 && !IsCompressed(data.Format);
-    if (IsCompressed(data.Format) && !owner->CanSample(ToKind(data.Shape), data.Format)) data = ConvertToColor(data);
+    if (IsCompressed(data.Format) && !owner->CanSample(detail::ToKind(data.Shape), data.Format))
+        data = ConvertToColor(data);
 
-    const ImageDescription description{.Kind = ToKind(data.Shape),
+    const ImageDescription description{.Kind = detail::ToKind(data.Shape),
                                        .Format = data.Format,
                                        .Width = data.Width,
                                        .Height = data.Height,
@@ -96,6 +92,11 @@ std::shared_ptr<TextureState> detail::CreateTexture(const std::shared_ptr<backen
         owner->ZeroImage(texture->Image);
     }
     return texture;
+}
+
+TextureKind detail::ToKind(TextureShape shape) {
+    if (shape == TextureShape::Flat) return TextureKind::Flat;
+    return shape == TextureShape::Volume ? TextureKind::Volume : TextureKind::Cube;
 }
 
 TextureShape detail::GetShape(const Texture& texture) {

@@ -1,0 +1,12 @@
+// Takes the compiler's place in a build without it.
+
+#include "fx/compiled_effect.hpp"
+
+namespace maquette::fx {
+
+CompiledEffect CompileEffect(const FileSource& source, std::string_view name, const EffectOptions& /*options*/) {
+    throw ContentLoadException("fx-unavailable", source.Describe(name), "",
+                               "Maquette was built without its .fx compiler; configure it with -DMAQUETTE_WITH_FX=ON");
+}
+
+}  // namespace maquette::fx
