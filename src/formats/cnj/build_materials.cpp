@@ -7,6 +7,22 @@
 #include "formats/text.hpp"
 
 namespace maquette::formats::cnj {
+namespace {
+
+/// The stock effect that a mesh entry's own keys describe.
+EffectDocument DescribeEntryEffect(const MaterialDescription& source, StockEffectKind kind) {
+    StockMaterial stock{.Kind = kind, .VertexColorEnabled = source.VertexColorEnabled};
+    if (source.Unlit || source.TintsStockEffect) {
+        const Vector4& color = source.Pbr.BaseColor;
+        stock.DiffuseColor = {color.X, color.Y, color.Z};
+        stock.Alpha = color.W;
+    }
+    return {.Stock = stock,
+            .Texture = source.Textures[0],
+            .SecondTexture = kind == StockEffectKind::DualTexture ? source.SecondTexture : ""};
+}
+
+}  // namespace
 
 PartMaterials::PartMaterials(LoadContext& context, const ModelDescription& description, ModelData& model)
     : context_(context),
@@ -35,7 +51,9 @@ void PartMaterials::AddLights() {
 }
 
 int PartMaterials::Add(const PartDescription& part, bool isSkinnable) {
-    const auto addStock = [&](StockEffectKind kind) { return Append(BuildStock(part, kind), part.Place); };
+    const auto addStock = [&](StockEffectKind kind) {
+        return Append(BuildStock(part, DescribeEntryEffect(part.Material, kind)), part.Place);
+    };
     switch (part.Material.Effect) {
         case EffectKind::Basic: return addStock(StockEffectKind::Basic);
         case EffectKind::Skinned: return addStock(StockEffectKind::Skinned);
@@ -52,12 +70,12 @@ int PartMaterials::Add(const PartDescription& part, bool isSkinnable) {
         model_.Materials.back().CustomEffect = asset.Name;
         return standIn;
     }
-    if (asset.Material != -1) return asset.Material;
-    StockMaterial stock = asset.Document->Stock;
-    stock.SecondMap.Image = AddTexture(asset.Document->SecondTexture, part.Place);
-    MaterialData material{.Name = asset.Name, .Stock = stock};
-    material.GetMap(PbrMap::BaseColor).Image = AddTexture(asset.Document->Texture, part.Place);
-    return asset.Material = Append(std::move(material), part.Place);
+    MaterialData material = BuildStock(part, *asset.Document);
+    material.Name = asset.Name;
+    if (asset.Material == -1 || model_.Materials[static_cast<std::size_t>(asset.Material)] != material) {
+        asset.Material = Append(std::move(material), part.Place);
+    }
+    return asset.Material;
 }
 
 PartMaterials::EffectAsset& PartMaterials::OpenEffect(const std::string& reference, const Place& place) {
@@ -99,14 +117,9 @@ MaterialData PartMaterials::BuildPbr(const PartDescription& part) {
     return material;
 }
 
-MaterialData PartMaterials::BuildStock(const PartDescription& part, StockEffectKind kind) {
+MaterialData PartMaterials::BuildStock(const PartDescription& part, const EffectDocument& effect) {
     const MaterialDescription& source = part.Material;
-    StockMaterial stock{.Kind = kind, .VertexColorEnabled = source.VertexColorEnabled};
-    if (source.Unlit || source.TintsStockEffect) {
-        const Vector4& color = source.Pbr.BaseColor;
-        stock.DiffuseColor = {color.X, color.Y, color.Z};
-        stock.Alpha = color.W;
-    }
+    StockMaterial stock = effect.Stock;
     if (source.Unlit) {
         stock.Lighting = StockLighting::Unlit;
     } else if (description_.IsLitLikeGltf) {
@@ -124,8 +137,8 @@ MaterialData PartMaterials::BuildStock(const PartDescription& part, StockEffectK
         return map;
     };
     MaterialData material{.Pbr = {.DoubleSided = source.Pbr.DoubleSided}};
-    material.GetMap(PbrMap::BaseColor) = sample(0, source.Textures[0]);
-    if (kind == StockEffectKind::DualTexture) stock.SecondMap = sample(1, source.SecondTexture);
+    material.GetMap(PbrMap::BaseColor) = sample(0, effect.Texture);
+    stock.SecondMap = sample(1, effect.SecondTexture);
     material.Stock = std::move(stock);
     return material;
 }

@@ -26,13 +26,14 @@ private:
     struct EffectAsset {
         std::string Name;  ///< From the content root. Empty if it is outside.
         std::optional<EffectDocument> Document;
-        int Material = -1;  ///< Made from the document.
+        int Material = -1;  ///< The last that was made from the document.
     };
 
     void AddLights();
     EffectAsset& OpenEffect(const std::string& reference, const Place& place);
     MaterialData BuildPbr(const PartDescription& part);
-    MaterialData BuildStock(const PartDescription& part, StockEffectKind kind);
+    /// The effect with the lights, sides and samplers that the part has.
+    MaterialData BuildStock(const PartDescription& part, const EffectDocument& effect);
     int AddTexture(const std::string& reference, const Place& place);
     int Append(MaterialData material, const Place& place);
 

@@ -139,7 +139,23 @@ TEST(CnjEffects, AStockEffectDocumentIsSharedByItsParts) {
                                                        0.25F,
                                                        {1, 1, 0},
                                                        2,
-                                                       {.Image = 0}}));
+                                                       {.Image = 0},
+                                                       false,
+                                                       StockLighting::Default}));
+}
+
+TEST(CnjEffects, AnEntryAddsItsLightingSidesAndSamplersToAnEffectDocument) {
+    CnjFiles files;
+    files.AddJson("red.cnj", "{'cnjVersion':1,'type':'BasicEffect','diffuseColor':[1,0,0],'texture':'t'}");
+    const ModelData model =
+        files.Load(CnjFiles::Entry("'effect':'red','unlit':true,'doubleSided':true,'sampler0AddressU':1") + "," +
+                   CnjFiles::Entry("'effect':'red'"));
+    ASSERT_EQ(model.Materials.size(), 2U);
+    EXPECT_EQ(GetFirstStock(model).DiffuseColor, Vector3(1, 0, 0));
+    EXPECT_EQ(GetFirstStock(model).Lighting, StockLighting::Unlit);
+    EXPECT_TRUE(model.Materials[0].Pbr.DoubleSided);
+    EXPECT_EQ(model.Materials[0].GetMap(PbrMap::BaseColor).AddressU, TextureAddressMode::Clamp);
+    EXPECT_FALSE(model.Materials[1].Pbr.DoubleSided);
 }
 
 TEST(CnjEffects, AnyOtherEffectGetsAStandInAndAWarning) {
