@@ -9,3 +9,4 @@ endif()
 
 # The compiler.
 add_subdirectory(preprocessor)
+add_subdirectory(shader)

@@ -3,12 +3,10 @@
 #include <string>
 #include <string_view>
 
+#include "core/cache_file.hpp"
 #include "maquette/asset/environment_data.hpp"
 
 namespace maquette::hdr {
-
-/// What EnvironmentOptions::CacheFolder defaults to. Empty if none of its variables is set.
-std::string GetDefaultCacheFolder();
 
 /// The place on disk for the filtered cubes of one file. The panorama is not kept: it is large, and quick to decode.
 class CacheEntry {
@@ -22,11 +20,7 @@ public:
     void Write(const EnvironmentData& data) const;
 
 private:
-    std::string GetPath() const { return folder_ + '/' + name_; }
-    std::string Seal(std::string_view texels) const;
-
-    std::string folder_;
-    std::string name_;
+    detail::CacheFile file_;
 };
 
 }  // namespace maquette::hdr

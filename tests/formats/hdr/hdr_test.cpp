@@ -238,7 +238,7 @@ private:
 TEST(EnvironmentCache, FindsItsFolderFromTheVariables) {
     const auto find = [](const char* own, const char* shared, const char* home) {
         const Variable variables[] = {{"MAQUETTE_CACHE_DIR", own}, {"XDG_CACHE_HOME", shared}, {"HOME", home}};
-        return hdr::GetDefaultCacheFolder();
+        return detail::GetDefaultCacheFolder();
     };
     EXPECT_EQ(find("own", "/shared", "/home"), "own");
     EXPECT_EQ(find("", "/shared", "/home"), "/shared/maquette");

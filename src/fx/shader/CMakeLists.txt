@@ -1,0 +1,26 @@
+# glslang's package names these two without finding them.
+find_package(Threads REQUIRED)
+find_package(SPIRV-Tools-opt REQUIRED)
+find_package(glslang REQUIRED)
+
+target_sources(maquette_library PRIVATE
+    access.cpp
+    build_program.cpp
+    conversions.cpp
+    entry_points.cpp
+    glslang_compiler.cpp
+    intrinsics.cpp
+    module.cpp
+    operators.cpp
+    sampling.cpp
+    semantics.cpp
+    shader_cache.cpp
+    spirv_slots.cpp
+    translate_expressions.cpp
+    translate_functions.cpp
+    translate_statements.cpp
+    translate_variables.cpp
+    uniforms.cpp
+    user_call.cpp)
+target_link_libraries(maquette_library PRIVATE
+    glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits SPIRV-Tools-opt)

@@ -1,0 +1,141 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "fx/shader/access.hpp"
+#include "fx/shader/conversions.hpp"
+#include "fx/shader/translator.hpp"
+
+namespace maquette::fx::shader {
+namespace {
+
+Value GatherResources(Module& module, const Type& type, const Values& items) {
+    Value array{.Type = type, .Text = "0"};
+    for (const Value& item : items) {
+        if (item.Type.Base != type.Base || item.Text != "0") module.Refuse("this list of textures or samplers");
+        array.Choices.insert(array.Choices.end(), item.Choices.begin(), item.Choices.end());
+    }
+    if (array.Choices.size() != module.CountComponents(type)) module.Fail("the list is not as long as the array");
+    return array;
+}
+
+}  // namespace
+
+Value Translator::Lookup(const std::string& name) {
+    for (auto scope = frame_.Scopes.rbegin(); scope != frame_.Scopes.rend(); ++scope) {
+        if (const auto found = scope->find(name); found != scope->end()) return found->second;
+    }
+    const std::vector<Variable>& globals = module_.Effect.Tree.Globals;
+    const auto found = std::ranges::find(globals, name, &Variable::Name);
+    if (found == globals.end()) module_.Fail(fmt::format("'{}' is not declared", name));
+    return UseGlobal(static_cast<int>(found - globals.begin()));
+}
+
+Value Translator::UseGlobal(int index) {
+    const auto [entry, added] = globals_.try_emplace(index);
+    std::optional<Value>& value = entry->second;
+    if (added) value = DefineGlobal(index);
+    if (!value) module_.Fail("a global's initial value depends on itself");
+    return *value;
+}
+
+Value Translator::DefineGlobal(int index) {
+    const Variable& variable = module_.Effect.Tree.Globals.at(static_cast<std::size_t>(index));
+    const GlobalRole role = module_.Effect.Layout.Globals.at(static_cast<std::size_t>(index)).Role;
+    if (role == GlobalRole::Other) module_.Fail(fmt::format("a shader cannot use '{}'", variable.Name));
+    const Level level(*this, variable.At);
+    if (role == GlobalRole::Texture || role == GlobalRole::Sampler) {
+        Value resources{.Type = variable.Type, .Text = "0"};
+        const std::uint32_t count = module_.CountComponents(variable.Type);
+        for (std::uint32_t element = 0; element < count; ++element) resources.Choices.push_back({index, element});
+        return resources;
+    }
+    Value initial;
+    if (role == GlobalRole::Uniform) {
+        initial = LocateUniform(module_, index);
+        if (!module_.WrittenUniforms.contains(index)) return initial;
+        initial = Load(module_, initial);
+    } else if (variable.Initializer) {
+        initial = EvaluateOutsideFunctions(variable, *variable.Initializer);
+    } else {
+        if (IsResource(variable.Type)) module_.Refuse("a static texture or sampler with no initial value");
+        initial = MakeZero(module_, variable.Type);
+    }
+    const bool constant = role == GlobalRole::Static && variable.Modifiers.Const;
+    if (IsResource(initial.Type) || (constant && initial.Constant)) return initial;
+    // glslang takes a call in a global's own initialiser for recursion.
+    Value copy = module_.DeclareStatic(initial.Type, variable.Name);
+    copy.Writable = !constant;
+    initializers_ += fmt::format("{}{} = {};\n", module_.MarkLine(), copy.Text, initial.Text);
+    return copy;
+}
+
+void Translator::FlattenList(const Expression& list, Values& items) {
+    const Level level(*this, list.At);
+    for (const Expression& item : list.Operands) {
+        if (item.Kind == ExpressionKind::List) {
+            FlattenList(item, items);
+        } else {
+            items.push_back(Evaluate(item));
+        }
+    }
+}
+
+Value Translator::Initialize(const Variable& variable, const Expression& initializer) {
+    const bool list = initializer.Kind == ExpressionKind::List;
+    Values items;
+    if (list) {
+        FlattenList(initializer, items);
+    } else {
+        items.push_back(Evaluate(initializer));
+    }
+    Type type = variable.Type;
+    if (!type.Sizes.empty() && type.Sizes[0] == 0) {
+        std::uint32_t given = 0;
+        for (const Value& item : items) given += module_.CountComponents(item.Type);
+        type.Sizes[0] = given / std::max(module_.CountComponents(GetElementType(type)), 1U);
+    }
+    if (!list || (items.size() == 1 && items[0].Constant && IsPlain(type))) return Convert(module_, items[0], type);
+    return IsResource(type) ? GatherResources(module_, type, items) : Value{type, Assemble(module_, type, items)};
+}
+
+Value Translator::EvaluateOutsideFunctions(const Variable& variable, const Expression& initializer) {
+    const Level level(*this, initializer.At);
+    Frame outer = std::exchange(frame_, {});
+    Value value = Initialize(variable, initializer);
+    frame_ = std::move(outer);
+    if (!value.Text.starts_with('{')) return value;
+    return module_.Apply(value.Type, {}, [&](const Values&) {
+        return fmt::format("{} r = {}; return r;", module_.Spell(value.Type), value.Text);
+    });
+}
+
+void Translator::DeclareLocal(const Variable& variable) {
+    const Level level(*this, variable.At);
+    if (IsResource(variable.Type) && !variable.Initializer)
+        module_.Refuse("a local texture or sampler with no initial value");
+    // Direct3D reads zero from what was never written.
+    Value local{.Type = variable.Type, .Text = module_.MakeName(variable.Name)};
+    const Value initial =
+        variable.Initializer ? Initialize(variable, *variable.Initializer) : MakeZero(module_, variable.Type);
+    module_.CountComponents(initial.Type);
+    local.Type = initial.Type;
+    local.Choices = initial.Choices;
+    const std::string declaration = fmt::format("{} {} = {};", module_.Spell(local.Type), local.Text, initial.Text);
+    if ((variable.Modifiers.Const && initial.Constant) || (IsResource(local.Type) && initial.Text == "0")) {
+        local = initial;
+    } else if (variable.Modifiers.Static && !variable.Modifiers.Const && !IsResource(local.Type)) {
+        const Value kept = module_.DeclareStatic(local.Type, variable.Name);
+        const Value ready = module_.DeclareStatic(MakeType(BaseType::Bool), "ready");
+        initializers_ += fmt::format("{} = false;\n", ready.Text);
+        frame_.Text +=
+            fmt::format("if (!{0}) {{ {1} {2} = {3}; {0} = true; }}\n", ready.Text, declaration, kept.Text, local.Text);
+        local = kept;
+    } else {
+        frame_.Text += declaration + '\n';
+        local.Writable = !variable.Modifiers.Const;
+    }
+    frame_.Scopes.back().insert_or_assign(variable.Name, std::move(local));
+}
+
+}  // namespace maquette::fx::shader
