@@ -3,3 +3,4 @@ if(NOT MAQUETTE_WITH_FX)
 endif()
 
 add_subdirectory(preprocessor)
+add_subdirectory(effect)

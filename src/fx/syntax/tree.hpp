@@ -136,6 +136,8 @@ struct Struct {
     std::string Name;  ///< It may be empty, and local structs may share one.
     std::vector<Variable> Members;
     Location At;
+    std::uint64_t Components = 0;  ///< See CountComponents.
+    std::uint32_t Height = 1;      ///< The levels of structs that it heads: at most Limits::MaxNesting.
 };
 
 struct Function {
@@ -154,6 +156,8 @@ struct StateSyntax {
     std::optional<Expression> Index;
     Expression Value;
     Location At;
+    bool Bracketed =
+        false;  ///< The value starts with < or (, so a name in it is the effect's, not a word such as Wrap.
 };
 
 struct PassSyntax {
@@ -177,7 +181,17 @@ struct Tree {
     std::vector<Function> Functions;
     std::vector<std::vector<StateSyntax>> StateBlocks;
     std::vector<TechniqueSyntax> Techniques;
+    bool CallsMethods = false;  ///< Some expression is a Method, as in Shader Model 4.
 };
+
+/// The most that CountComponents gives for any type in a tree.
+inline constexpr std::uint64_t MaxComponents = 65536;
+
+/// The numbers in a value of this type. An object counts as one, and so does an empty struct.
+std::uint64_t CountComponents(const Type& type, const Tree& tree);
+
+/// The product of an array's sizes, or 1.
+std::uint64_t CountElements(const Type& type);
 
 /// As HLSL spells it, such as "float4x3" or "Light[4]".
 std::string ToString(const Type& type, const Tree& tree);

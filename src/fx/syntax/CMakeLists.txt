@@ -1,0 +1,11 @@
+target_sources(maquette_library PRIVATE
+    constant.cpp
+    constant_intrinsics.cpp
+    evaluator.cpp
+    parse_declarations.cpp
+    parse_expressions.cpp
+    parse_statements.cpp
+    parse_techniques.cpp
+    parse_types.cpp
+    token_cursor.cpp
+    tree.cpp)
