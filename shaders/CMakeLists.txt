@@ -2,7 +2,7 @@
 find_program(MAQUETTE_GLSLANG NAMES glslangValidator glslang REQUIRED)
 
 set(outputs)
-foreach(shader pbr/pbr.vert pbr/pbr.frag
+foreach(shader pbr/pbr.vert pbr/pbr.frag pose/pose.comp
         stock/stock.vert stock/single_texture.frag stock/dual_texture.frag stock/environment_map.frag
         environment/background.vert environment/background.frag
         shadow/caster.vert shadow/caster.frag shadow/catcher.vert shadow/catcher.frag)

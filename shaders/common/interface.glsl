@@ -3,7 +3,7 @@
 
 // Fixed when a pipeline is compiled, so a draw pays only for what it uses.
 layout(constant_id = 0) const uint Features = 0;        // The effect's own bits.
-layout(constant_id = 1) const uint Deform = 0;          // See deform.glsl.
+layout(constant_id = 1) const uint Deform = 0;          // See pose.glsl.
 layout(constant_id = 2) const uint SuppliedInputs = 0;  // A bit for each vertex input that the vertices have.
 layout(constant_id = 3) const uint HighFeatures = 0;    // Bits 32 to 63 of the effect's.
 

@@ -27,8 +27,10 @@ target_sources(maquette_library PRIVATE
     vulkan/image.cpp
     vulkan/instance.cpp
     vulkan/memory.cpp
+    vulkan/poser.cpp
     vulkan/program.cpp
     vulkan/render_pass.cpp
+    vulkan/shader_interface.cpp
     vulkan/swapchain.cpp
     vulkan/upload_queue.cpp
     vulkan/vulkan_backend.cpp)

@@ -71,6 +71,7 @@ void GraphicsBuffer::Write(int offset, std::span<const std::byte> bytes, SetData
     const auto order =
         options == SetDataOptions::None ? backend::WriteOrder::AfterEarlierDraws : backend::WriteOrder::Independent;
     state.Backend->WriteBuffer(state.Buffer, start, bytes, order, {});
+    ++state.Writes;
     if (state.Mirror) state.Mirror->Write(start, bytes);
 }
 
@@ -97,12 +98,13 @@ int VertexBuffer::GetVertexCount() const { return GetState().ElementCount; }
 
 void VertexBuffer::Scatter(int offset, std::span<const std::byte> elements, std::size_t elementSize, int stride) {
     if (stride == 0) stride = static_cast<int>(elementSize);
-    const BufferState& state = GetState();
+    BufferState& state = GetState();
     const std::size_t start = CheckRange(state, offset, GetSpacedExtent(elements.size(), elementSize, stride));
     if (elements.empty()) return;
     const auto step = static_cast<std::size_t>(stride);
     state.Backend->WriteBuffer(state.Buffer, start, elements, backend::WriteOrder::AfterEarlierDraws,
                                step == elementSize ? backend::Spacing{} : backend::Spacing{elementSize, step});
+    ++state.Writes;
 }
 
 void VertexBuffer::Gather(int offset, std::span<std::byte> elements, std::size_t elementSize, int stride) const {

@@ -9,12 +9,15 @@
 
 namespace maquette::backend {
 
+/// The most that Vulkan may ask of a buffer offset.
+inline constexpr std::size_t BufferAlignment = 256;
+
 /// Hands out one frame's FrameSlices from chunks that it keeps, so that a steady frame allocates nothing.
 class FrameAllocator {
 public:
     struct Chunk {
         std::shared_ptr<Buffer> Source;
-        std::byte* Data = nullptr;
+        std::byte* Data = nullptr;  ///< Null if the CPU cannot reach it.
         std::size_t Size = 0;
         std::size_t Used = 0;
     };
@@ -22,7 +25,7 @@ public:
     /// `makeChunk(size)` returns a new Chunk.
     template <class MakeChunk>
     FrameSlice Allocate(std::size_t size, const MakeChunk& makeChunk) {
-        size = (std::max<std::size_t>(size, 1) + Alignment - 1) / Alignment * Alignment;
+        size = (std::max<std::size_t>(size, 1) + BufferAlignment - 1) / BufferAlignment * BufferAlignment;
         auto chunk = std::find_if(chunks_.begin(), chunks_.end(),
                                   [size](const Chunk& each) { return each.Size - each.Used >= size; });
         if (chunk == chunks_.end()) {
@@ -30,7 +33,8 @@ public:
             const std::size_t roomy = std::min(size + size / 2, MaxStorageBytes);
             chunk = chunks_.insert(chunk, makeChunk(std::max({size, roomy, SmallestChunk})));
         }
-        const FrameSlice slice{chunk->Source.get(), static_cast<std::uint32_t>(chunk->Used), chunk->Data + chunk->Used};
+        const FrameSlice slice{chunk->Source.get(), static_cast<std::uint32_t>(chunk->Used),
+                               chunk->Data != nullptr ? chunk->Data + chunk->Used : nullptr};
         chunk->Used += size;
         return slice;
     }
@@ -45,7 +49,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t Alignment = 256;  // The most that Vulkan may ask of a buffer offset.
     static constexpr std::size_t SmallestChunk = std::size_t{1} << 20;
 
     std::vector<Chunk> chunks_;

@@ -11,7 +11,9 @@ struct InstanceRecord {
     AffineMatrix World;
     std::uint32_t FirstJoint = 0;        ///< Counted from the start of the draw's palettes.
     std::uint32_t FirstMorphWeight = 0;  ///< Counted from the start of the draw's morph weights.
-    std::uint32_t Padding[2] = {};
+    // Shaders ignore these two, in which a scene notes whose it is.
+    std::uint32_t Object = 0;
+    std::uint32_t Mesh = 0;
 };
 static_assert(sizeof(InstanceRecord) == 64);
 

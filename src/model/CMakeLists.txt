@@ -1,6 +1,7 @@
 target_sources(maquette_library PRIVATE
     animated_material.cpp
     blueprint.cpp
+    custom_pass.cpp
     instance_draws.cpp
     material_builder.cpp
     mesh_draw.cpp
@@ -11,6 +12,7 @@ target_sources(maquette_library PRIVATE
     model_bone.cpp
     model_builder.cpp
     model_camera.cpp
+    model_draw.cpp
     model_graph.cpp
     model_mesh.cpp
     model_mesh_part.cpp
@@ -19,6 +21,8 @@ target_sources(maquette_library PRIVATE
     model_variants.cpp
     part_checks.cpp
     part_geometry.cpp
+    part_painter.cpp
+    pose_cache.cpp
     prototype.cpp
     skinned_model.cpp
     stock_builder.cpp

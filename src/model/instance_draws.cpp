@@ -2,47 +2,45 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <tuple>
 
+#include "graphics/backend.hpp"
 #include "graphics/instance_record.hpp"
 
 namespace maquette::detail {
 
-void InstanceDraws::Sort(const MeshInstances& instances, const EffectTransforms* camera) {
-    const Matrix worldView = camera != nullptr ? camera->World * camera->View : Matrix::Identity;
+std::span<const InstanceDraws::Run> InstanceDraws::Arrange(const MeshInstances* instances,
+                                                           std::span<const Matrix> worlds, bool worldsMirror,
+                                                           const Viewer* viewer) {
+    const std::span<const AffineMatrix> transforms =
+        instances != nullptr ? instances->GetTransforms() : std::span(&AffineMatrix::Identity, 1);
     entries_.clear();
-    for (const AffineMatrix& transform : instances.GetTransforms()) {
-        Entry entry{0, static_cast<std::uint32_t>(entries_.size()), transform.Determinant() < 0};
-        const float depth =
-            camera != nullptr ? Vector3::Transform(transform.Transform(instances.GetCenter()), worldView).Z : 0;
-        if (!std::isnan(depth)) entry.Order = depth;
-        entries_.push_back(entry);
+    for (std::uint32_t world = 0; world < worlds.size(); ++world) {
+        const bool mirrored = worldsMirror && AffineMatrix::FromMatrix(worlds[world]).Determinant() < 0;
+        const Matrix worldView = viewer != nullptr ? worlds[world] * viewer->View : Matrix::Identity;
+        for (std::uint32_t instance = 0; instance < transforms.size(); ++instance) {
+            const AffineMatrix& transform = transforms[instance];
+            const float depth =
+                viewer != nullptr ? Vector3::Transform(transform.Transform(viewer->Center), worldView).Z : 0;
+            entries_.push_back(
+                {std::isnan(depth) ? 0 : depth, world, instance, mirrored != (transform.Determinant() < 0)});
+        }
     }
-    if (camera == nullptr) {
-        std::ranges::partition(entries_, [](const Entry& entry) { return !entry.Mirrored; });
-    } else {
-        std::ranges::sort(entries_, {},
-                          [](const Entry& entry) { return std::tuple(entry.Order, entry.Mirrored, entry.Instance); });
-    }
-}
+    const auto order = [](const Entry& entry) {
+        return std::tuple(entry.Order, entry.Mirrored, entry.World, entry.Instance);
+    };
+    if (!std::ranges::is_sorted(entries_, {}, order)) std::ranges::sort(entries_, {}, order);
 
-std::span<const InstanceDraws::Run> InstanceDraws::Upload(DeviceState& device, const MeshInstances& instances,
-                                                          const AffineMatrix& world, const EffectTransforms* camera) {
     constexpr std::size_t longestRun = backend::MaxStorageBytes / sizeof(backend::InstanceRecord);
-    Sort(instances, camera);
+    worlds_.resize(entries_.size());
     runs_.clear();
     for (std::size_t first = 0, last = 0; first < entries_.size(); first = last) {
         const bool mirrored = entries_[first].Mirrored;
-        while (last < entries_.size() && last - first < longestRun && entries_[last].Mirrored == mirrored) ++last;
-        runs_.push_back({device.Backend->AllocateFrameData((last - first) * sizeof(backend::InstanceRecord)),
-                         static_cast<std::uint32_t>(last - first), mirrored});
-        std::byte* next = runs_.back().Records.Data;
-        for (const Entry& entry : std::span(entries_).subspan(first, last - first)) {
-            const backend::InstanceRecord record{instances.GetTransforms()[entry.Instance] * world};
-            std::memcpy(next, &record, sizeof record);
-            next += sizeof record;
+        for (; last < entries_.size() && last - first < longestRun && entries_[last].Mirrored == mirrored; ++last) {
+            const Matrix& world = worlds[entries_[last].World];
+            worlds_[last] = instances != nullptr ? transforms[entries_[last].Instance].ToMatrix() * world : world;
         }
+        runs_.push_back({std::span(worlds_).subspan(first, last - first), mirrored});
     }
     return runs_;
 }

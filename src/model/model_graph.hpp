@@ -5,6 +5,7 @@
 #include <any>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -64,6 +65,16 @@ struct PartNode : Node {
     bool IsDrawn() const { return Effect && Geometry.PrimitiveCount > 0; }
 };
 
+/// How a direct draw places a part.
+struct DirectDraw {
+    /// Each is the mesh's bone times a world. With none, the effect's World places it. For a built-in effect, one that
+    /// projects must be the only one.
+    std::span<const Matrix> Worlds;
+    /// If this is known it decides the winding. If not, each of Worlds decides its own.
+    std::optional<bool> BoneMirrors;
+    const TechniqueState* Technique = nullptr;  ///< Null for the effect's current one.
+};
+
 struct MeshNode : Node {
     std::string Name;
     BoneNode* ParentBone = nullptr;
@@ -92,8 +103,10 @@ struct MeshNode : Node {
     /// The joint of that palette that stands for the whole mesh. Null if there is none.
     const AffineMatrix* FindLeadingJoint(const PartNode& part) const;
     void RefreshEffects();
-    /// Draws one of its parts, once a pass. `mirrored` says whether its bone does.
-    void Draw(const PartNode& part, bool mirrored, const DrawContext& context) const;
+    /// Its centre, where that joint puts it.
+    Vector3 GetSortingPoint(const PartNode& part) const;
+    /// Draws one of its parts, with every pass.
+    void Draw(const PartNode& part, const DirectDraw& draw, DrawContext context) const;
 };
 
 struct SkinNode : Node {
@@ -148,14 +161,18 @@ struct ModelGraph : Node {
     /// The last for the default and then for each variant, so that objects which have the same one share draws.
     std::vector<std::shared_ptr<const Prototype>> Prototypes;
 
-    // Working memory for Model::Draw.
+    // Working memory for direct draws.
     struct QueuedPart {
         float Depth;
         std::size_t Order;
         const PartNode* Part;
+        const Matrix* World;
     };
     std::vector<Matrix> AbsoluteTransforms;
+    std::vector<const PartNode*> OpaqueParts;
     std::vector<QueuedPart> BlendedParts;
+    std::vector<Matrix> BlendedWorlds;
+    std::vector<Matrix> PlacedWorlds;
     detail::InstanceDraws InstanceDraws;
 };
 

@@ -174,7 +174,7 @@ void ModelMesh::Draw() const {
     for (const detail::PartNode* part : mesh.Parts) {
         if (!part->IsDrawn()) continue;
         const std::optional<detail::LightBlock> lights = PlaceLights(mesh, part->Effect);
-        mesh.Draw(*part, mirrored, {.Lights = lights ? &*lights : nullptr});
+        mesh.Draw(*part, {.BoneMirrors = mirrored}, {.Lights = lights ? &*lights : nullptr});
     }
 }
 

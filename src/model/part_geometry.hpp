@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -21,12 +22,16 @@ struct PartGeometry : MeshPartGeometry {
     std::shared_ptr<const MorphBuffer> Morphs;
     std::vector<std::pair<std::size_t, SamplerState>> Samplers;  ///< By slot. They win over the effect's.
 
+    static constexpr std::size_t MostOverrides = 4;
+
     bool operator==(const PartGeometry&) const = default;
 
     bool IsMorphed() const { return Morphs && Morphs->Vertices == VertexBuffer; }
     bool HasWeights() const;
-    /// Draws with the applied pass, whose samplers it may replace. `mirrored` swaps its front and back.
-    void Draw(DeviceState& device, backend::Deformation deform, std::uint32_t instanceCount, bool mirrored) const;
+    /// Draws with the applied pass, whose samplers it may replace. `mirrored` swaps its front and back. The
+    /// elements of `overrides` win over the part's own. One that steps by vertex starts at the part's VertexOffset.
+    void Draw(DeviceState& device, backend::Deformation deform, std::uint32_t instanceCount, bool mirrored,
+              std::span<const backend::VertexStream> overrides = {}) const;
 };
 
 }  // namespace maquette::detail

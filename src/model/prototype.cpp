@@ -74,19 +74,22 @@ Prototype MakePrototype(const ModelGraph& graph) {
             const PartGeometry& geometry = part->Geometry;
             const bool skinned = mesh->Skin >= 0 && geometry.HasWeights();
             const std::size_t effect = effects.Add(part->Effect);
-            const std::shared_ptr<AnimatedMaterial>& animated = effects.Animate(effect, part->Material);
+            const std::size_t material = part->KeptMaterial ? effects.Add(part->KeptMaterial) : effect;
+            const std::shared_ptr<EffectState> kept = part->KeptMaterial ? effects[material] : nullptr;
+            const std::shared_ptr<AnimatedMaterial>& animated = effects.Animate(material, part->Material);
             const std::tuple key(effect, static_cast<const void*>(Access::Share(geometry.VertexBuffer).get()),
                                  static_cast<const void*>(Access::Share(geometry.IndexBuffer).get()),
                                  geometry.StartIndex);
             const auto [first, last] = known.equal_range(key);
             auto match = std::find_if(first, last, [&](const auto& entry) {
                 const Prototype::DrawKind& kind = kinds[entry.second];
-                return kind.Geometry == geometry && kind.Skinned == skinned && kind.Animated == animated;
+                return kind.Geometry == geometry && kind.Skinned == skinned && kind.Animated == animated &&
+                       kind.KeptMaterial == kept;
             });
             if (match == last) {
                 match = known.emplace(key, static_cast<std::uint32_t>(kinds.size()));
                 order.emplace_back(effect, match->second);
-                kinds.push_back({geometry, effects[effect], animated, skinned, GetStage(*effects[effect]),
+                kinds.push_back({geometry, effects[effect], kept, animated, skinned, GetStage(*effects[effect]),
                                  CastsShadows(geometry, *effects[effect])});
                 if (kinds.back().CastsShadows || animated) prototype.CastsShadows = true;
             }

@@ -29,7 +29,9 @@ struct Prototype {
     struct DrawKind {
         PartGeometry Geometry;
         std::shared_ptr<EffectState> Effect;
-        std::shared_ptr<AnimatedMaterial> Animated;  ///< Null if no clip changes the effect.
+        std::shared_ptr<EffectState> KeptMaterial;  ///< As the part's. May be null.
+        /// KeptMaterial if there is one, else Effect, as clips change it. Null if none does.
+        std::shared_ptr<AnimatedMaterial> Animated;
         bool Skinned = false;
         // These two are as the effect is at rest.
         detail::Stage Stage = detail::Stage::Opaque;

@@ -8,6 +8,7 @@ target_sources(maquette_library PRIVATE
     object.cpp
     object_store.cpp
     pose_uploads.cpp
+    queue_draw.cpp
     render_queue.cpp
     scene.cpp
     scene_renderer.cpp

@@ -34,7 +34,7 @@ std::uint32_t MaterialPoses::Add(const Prototype::DrawKind& kind, std::span<cons
         const Entry& entry = (*this)[table_[place]];
         if (entry.Kind == &kind && ViewBits(kind.Animated->Select(entry.Values)) == ViewBits(own)) return table_[place];
     }
-    const EffectState& effect = kind.Animated->Show(values);
+    const EffectState& effect = kind.KeptMaterial ? *kind.Effect : kind.Animated->Show(values);
     entries_.push_back({&kind, values, hash, GetStage(effect), CastsShadows(kind.Geometry, effect)});
     table_[place] = GetCount();
     return GetCount();

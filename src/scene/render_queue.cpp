@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
-
-#include "model/animated_material.hpp"
 
 namespace maquette::detail {
 namespace {
@@ -46,6 +43,7 @@ std::size_t RenderQueue::Fill(const ObjectStore& objects, backend::Backend& devi
 }
 
 void RenderQueue::Begin(const ObjectStore& objects) {
+    objects_ = &objects;
     poses_.Clear();
     materialPoses_.Clear();
     records_.clear();
@@ -101,8 +99,9 @@ void RenderQueue::AddMesh(const ObjectStore& objects, Subject& subject, std::siz
         mirrored = !mirrored;
     }
     const auto record = static_cast<std::uint32_t>(records_.size());
-    records_.push_back(
-        {placement.World, place.FirstJoint + mesh.FirstJoint, place.FirstMorphWeight + mesh.FirstMorphWeight});
+    records_.push_back({placement.World, place.FirstJoint + mesh.FirstJoint,
+                        place.FirstMorphWeight + mesh.FirstMorphWeight, subject.Slot,
+                        static_cast<std::uint32_t>(index)});
     recordBounds_.push_back(placement.Bounds);
 
     const bool forShadows = viewer.Lights == nullptr;
@@ -163,42 +162,6 @@ void RenderQueue::GroupLayers(Stage stage, const Matrix& viewProjection) {
 
 std::span<const RenderQueue::Key> RenderQueue::GetKeys(Stage stage) const {
     return keys_[static_cast<std::size_t>(stage)];
-}
-
-void RenderQueue::Draw(Stage stage, DeviceState& device, Painter& painter, SceneStatistics& statistics) const {
-    const std::span<const Key> keys = GetKeys(stage);
-    for (std::size_t first = 0, last = 0; first < keys.size(); first = last) {
-        const Batch& batch = items_[keys[first].lo].Batch;
-        while (last < keys.size() && last - first < maxInstances_ && items_[keys[last].lo].Batch == batch) ++last;
-        DrawRun(device, keys.subspan(first, last - first), painter, statistics);
-    }
-}
-
-void RenderQueue::DrawRun(DeviceState& device, std::span<const Key> keys, Painter& painter,
-                          SceneStatistics& statistics) const {
-    const Batch& batch = items_[keys.front().lo].Batch;
-    const Prototype::DrawKind& kind = *batch.Kind;
-    backend::Deformation deform{.Instances =
-                                    device.Backend->AllocateFrameData(keys.size() * sizeof(backend::InstanceRecord))};
-    std::byte* next = deform.Instances.Data;
-    for (const Key& key : keys) {
-        std::memcpy(next, &records_[items_[key.lo].Record], sizeof(backend::InstanceRecord));
-        next += sizeof(backend::InstanceRecord);
-    }
-    if (kind.Skinned) deform.Palettes = poses_.GetPage(batch.Page).Palettes;
-    if (kind.Geometry.IsMorphed()) deform.MorphWeights = poses_.GetPage(batch.Page).MorphWeights;
-
-    EffectState& effect = batch.MaterialPose == MaterialPoses::Rest
-                              ? *kind.Effect
-                              : kind.Animated->Show(materialPoses_[batch.MaterialPose].Values);
-    for (std::size_t pass = 0; pass < painter.CountPasses(batch); ++pass) {
-        painter.Apply(batch, effect, pass);
-        kind.Geometry.Draw(device, deform, static_cast<std::uint32_t>(keys.size()), batch.Mirrored);
-        ++statistics.DrawCalls;
-        if (IsTriangles(kind.Geometry.PrimitiveType)) {
-            statistics.Triangles += keys.size() * static_cast<std::uint64_t>(kind.Geometry.PrimitiveCount);
-        }
-    }
 }
 
 }  // namespace maquette::detail

@@ -8,6 +8,7 @@
 
 #include "graphics/instance_record.hpp"
 #include "maquette/scene/scene.hpp"
+#include "model/part_painter.hpp"
 #include "scene/blend_layers.hpp"
 #include "scene/frame_lights.hpp"
 #include "scene/material_poses.hpp"
@@ -32,13 +33,12 @@ public:
         bool operator==(const Batch&) const = default;
     };
 
-    /// What a pass of the frame does to each batch before its geometry is drawn.
-    class Painter {
+    /// What a pass of the frame does with each run.
+    class Painter : public PartPainter {
     public:
         virtual ~Painter() = default;
-        virtual std::size_t CountPasses(const Batch& batch) const = 0;
-        /// `effect` is the kind's, in the batch's material pose.
-        virtual void Apply(const Batch& batch, EffectState& effect, std::size_t pass) = 0;
+        /// The run's effect and material are in the batch's material pose.
+        virtual void Paint(const Batch& batch, const PartRun& run) = 0;
     };
 
     /// `bindingBytes` is the most instance or pose data that one draw is given.
@@ -53,8 +53,8 @@ public:
     std::span<const BoundingBox> GetBounds() const { return recordBounds_; }
     bool Has(Stage stage) const { return !GetKeys(stage).empty(); }
 
-    /// Adds its draws and triangles to `statistics`.
-    void Draw(Stage stage, DeviceState& device, Painter& painter, SceneStatistics& statistics) const;
+    /// Adds a new painter's draws and triangles to `statistics`.
+    void Draw(Stage stage, Painter& painter, SceneStatistics& statistics) const;
 
 private:
     using Key = hwy::uint128_t;  // The order in the high half, and the item in the low.
@@ -90,6 +90,8 @@ private:
         Vector3 Center;
     };
 
+    class QueuedInstances;
+
     void Begin(const ObjectStore& objects);
     /// Returns whether any of the object is in view.
     bool AddObject(const ObjectStore& objects, std::uint32_t slot, const Viewer& viewer);
@@ -100,9 +102,10 @@ private:
     void SelectBlendedBehind();
     void GroupLayers(Stage stage, const Matrix& viewProjection);
     std::span<const Key> GetKeys(Stage stage) const;
-    void DrawRun(DeviceState& device, std::span<const Key> keys, Painter& painter, SceneStatistics& statistics) const;
+    void DrawRun(std::span<const Key> keys, Painter& painter) const;
 
     std::size_t maxInstances_;
+    const ObjectStore* objects_ = nullptr;
     PoseUploads poses_;
     MaterialPoses materialPoses_;
     std::vector<SpeciesFrame> species_;

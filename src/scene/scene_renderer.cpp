@@ -9,36 +9,27 @@
 namespace maquette::detail {
 namespace {
 
-/// Applies each part's own effect, unless the last batch left just that applied.
+/// Draws each part with its own effect, under its batch's lights.
 class EffectPainter final : public RenderQueue::Painter {
 public:
-    EffectPainter(const EffectTransforms& camera, const DrawContext& context, const FrameLights& lights,
-                  LightBlock& block)
-        : camera_(camera), context_(context), lights_(lights), block_(block) {}
+    EffectPainter(const DrawContext& context, const FrameLights& lights, LightBlock& block)
+        : context_(context), lights_(lights), block_(block) {}
 
-    std::size_t CountPasses(const RenderQueue::Batch& batch) const override {
-        return batch.Kind->Effect->GetCurrentPasses().size();
-    }
-
-    void Apply(const RenderQueue::Batch& batch, EffectState& effect, std::size_t index) override {
-        const PassState& pass = effect.GetCurrentPasses()[index];
-        const bool sameLights = std::exchange(filled_, batch.Lights) == batch.Lights;
-        if (!sameLights) lights_.Fill(batch.Lights, block_);
-        if (!sameLights || applied_ != &pass) {
-            GetTransforms(effect) = camera_;
-            effect.Apply(pass, context_);
+    void Paint(const RenderQueue::Batch& batch, const PartRun& run) override {
+        if (std::exchange(filled_, batch.Lights) != batch.Lights) {
+            lights_.Fill(batch.Lights, block_);
+            Forget();
         }
-        // A part's own samplers change the applied pass, and an animated effect differs from one batch to the next.
-        applied_ = batch.Kind->Geometry.Samplers.empty() && batch.MaterialPose == MaterialPoses::Rest ? &pass : nullptr;
+        Draw(run, context_);
+        // An animated effect differs from one batch to the next.
+        if (batch.MaterialPose != MaterialPoses::Rest) Forget();
     }
 
 private:
-    const EffectTransforms& camera_;
     const DrawContext& context_;
     const FrameLights& lights_;
     LightBlock& block_;
     std::optional<std::uint32_t> filled_;
-    const PassState* applied_ = nullptr;
 };
 
 /// The light, premultiplied, that would show as the colour which the target was cleared to.
@@ -68,7 +59,11 @@ SceneStatistics SceneRenderer::Draw(const GraphicsDevice& device, const ObjectSt
                         .Environment = look.Environment ? &look.Environment : nullptr,
                         .Tone = look.Tone,
                         .Exposure = look.Exposure,
-                        .IsSorted = true};
+                        .IsSorted = true,
+                        .World = &Matrix::Identity,
+                        .View = &view,
+                        .Projection = &projection,
+                        .Time = static_cast<float>(look.Time)};
     context.ShadowAtlas = shadows_.Draw(device, objects, {view, projection, queue_.GetBounds(), shadowDistance_},
                                         lights_, lightBlock_, frame.Statistics);
     if (queue_.Has(Stage::Refractive)) {
@@ -95,8 +90,8 @@ void SceneRenderer::DrawBackdrop(Frame& frame, DrawContext context) {
 
 void SceneRenderer::DrawStages(Frame& frame, const DrawContext& context) {
     const auto draw = [&](Stage stage) {
-        EffectPainter painter(frame.Camera, context, lights_, lightBlock_);
-        queue_.Draw(stage, Access::Get(frame.Device), painter, frame.Statistics);
+        EffectPainter painter(context, lights_, lightBlock_);
+        queue_.Draw(stage, painter, frame.Statistics);
     };
     draw(Stage::Opaque);
     if (frame.Look.ShowsBackground) {

@@ -41,10 +41,12 @@ class CasterPainter final : public RenderQueue::Painter {
 public:
     CasterPainter(DeviceState& device, const ShadowCamera& camera) : device_(device), camera_(camera) {}
 
-    std::size_t CountPasses(const RenderQueue::Batch& /*batch*/) const override { return 1; }
-    void Apply(const RenderQueue::Batch& /*batch*/, EffectState& effect, std::size_t /*pass*/) override {
-        ApplyShadowCaster(device_, effect.GetShadowShape(), effect.Palette, camera_.View * camera_.Projection,
-                          GetDepthPlane(camera_));
+    void Paint(const RenderQueue::Batch& /*batch*/, const PartRun& run) override {
+        // A part that its material cuts out keeps those holes under another effect.
+        const bool cutOut = run.KeptMaterial != nullptr && run.KeptMaterial->GetPartMaterial().AlphaCutoff > 0;
+        ApplyShadowCaster(device_, (cutOut ? *run.KeptMaterial : run.Effect).GetShadowShape(), run.Effect.Palette,
+                          camera_.View * camera_.Projection, GetDepthPlane(camera_));
+        DrawApplied(run);
     }
 
 private:
@@ -80,7 +82,7 @@ Texture2D ShadowPass::Draw(const GraphicsDevice& device, const ObjectStore& obje
 
         casters_.Fill(objects, *state.Backend, camera->View, camera->Projection, nullptr);
         CasterPainter painter(state, *camera);
-        casters_.Draw(Stage::Opaque, state, painter, statistics);
+        casters_.Draw(Stage::Opaque, painter, statistics);
     }
     return count > 0 ? static_cast<const Texture2D&>(atlas_) : Texture2D();
 }

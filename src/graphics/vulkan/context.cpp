@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "graphics/vulkan/check.hpp"
 #include "graphics/vulkan/shader_interface.hpp"
 #include "maquette/core/exception.hpp"
 #include "maquette/graphics/vulkan_surface.hpp"
@@ -26,12 +25,7 @@ OwnedSetLayout CreateDrawSetLayout(VkDevice device) {
     for (std::uint32_t index = 1; index < bindings.size(); ++index) {
         bindings[index] = {index, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, 1, VK_SHADER_STAGE_VERTEX_BIT};
     }
-    const VkDescriptorSetLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                               .bindingCount = Count(bindings),
-                                               .pBindings = bindings.data()};
-    OwnedSetLayout layout;
-    Check(vkCreateDescriptorSetLayout(device, &info, nullptr, layout.Receive(device)), "make a descriptor layout");
-    return layout;
+    return CreateSetLayout(device, bindings);
 }
 
 }  // namespace

@@ -24,7 +24,8 @@ std::optional<std::uint32_t> FindQueueFamily(VkPhysicalDevice gpu, VkSurfaceKHR 
     const auto families = Enumerate<VkQueueFamilyProperties>(
         [gpu](auto* count, auto* items) { vkGetPhysicalDeviceQueueFamilyProperties(gpu, count, items); });
     for (std::uint32_t index = 0; index < families.size(); ++index) {
-        if ((families[index].queueFlags & VK_QUEUE_GRAPHICS_BIT) == 0) continue;
+        constexpr VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+        if ((families[index].queueFlags & needed) != needed) continue;
         VkBool32 presents = surface == VK_NULL_HANDLE ? VK_TRUE : VK_FALSE;
         if (surface != VK_NULL_HANDLE) vkGetPhysicalDeviceSurfaceSupportKHR(gpu, index, surface, &presents);
         if (presents == VK_TRUE) return index;

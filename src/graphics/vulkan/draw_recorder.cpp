@@ -28,18 +28,6 @@ namespace {
 // A program that animates a sampler's bias would otherwise reach the driver's limit, which may be 4,000.
 constexpr std::size_t MostSamplersKept = 256;
 
-std::uint32_t GetDeformFlags(const backend::Deformation& deform) {
-    std::uint32_t flags = 0;
-    if (deform.Instances.Source != nullptr) flags |= DeformInstanced;
-    if (deform.Palettes.Source != nullptr) flags |= DeformSkinned;
-    if (deform.Morphs.Source != nullptr) {
-        flags |= DeformMorphed;
-        if (deform.Morphs.HasNormals) flags |= DeformMorphedNormals;
-        if (deform.Morphs.HasTangents) flags |= DeformMorphedTangents;
-    }
-    return flags;
-}
-
 void SetViewport(VkCommandBuffer commands, const Viewport& area) {
     // A negative height turns Vulkan's clip space over, so that +Y is up.
     const VkViewport viewport{static_cast<float>(area.X),
@@ -146,13 +134,9 @@ void DrawRecorder::BindDrawSet(VkCommandBuffer commands, const backend::Deformat
         for (std::uint32_t binding = 0; binding < DrawSetBindingCount; ++binding) {
             const bool constants = binding == 0;
             ranges[binding] = {buffers[binding], 0, constants ? constantsSize : VK_WHOLE_SIZE};
-            writes[binding] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                               .dstSet = bound_.DrawSet,
-                               .dstBinding = binding,
-                               .descriptorCount = 1,
-                               .descriptorType = constants ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC
-                                                           : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-                               .pBufferInfo = &ranges[binding]};
+            const VkDescriptorType type =
+                constants ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+            writes[binding] = DescribeWrite(bound_.DrawSet, binding, type, ranges[binding]);
         }
         vkUpdateDescriptorSets(context_.Device, Count(writes), writes.data(), 0, nullptr);
     }

@@ -21,6 +21,8 @@ public:
 
     void Draw(const backend::DrawGeometry& geometry, const backend::DrawShading& shading,
               const backend::DrawStates& states);
+    /// For when other commands among the draws have pushed constants.
+    void ForgetPushed() { bound_.Pushed.reset(); }
 
 private:
     /// What the current command buffer has been told.

@@ -14,7 +14,7 @@ constexpr std::uint32_t SetsPerPool = 128;
 OwnedDescriptorPool CreateDescriptorPool(VkDevice device) {
     const std::array<VkDescriptorPoolSize, 3> sizes = {
         {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, SetsPerPool},
-         {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, SetsPerPool * (DrawSetBindingCount - 1)},
+         {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, SetsPerPool * DrawSetBindingCount},
          {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, SetsPerPool * backend::MaxTextures}}};
     const VkDescriptorPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                           .maxSets = SetsPerPool,
@@ -91,6 +91,9 @@ void Frames::Submit(VkSemaphore presentable) {
     std::uint32_t count = 0;
     for (std::size_t phase = 0; phase < PhaseCount; ++phase) {
         if (!frame.Begun[phase]) continue;
+        if (phase == static_cast<std::size_t>(Phase::Poses)) {
+            RecordBarrier(frame.Commands[phase], PoseWrites, BufferDraws | PoseWrites);
+        }
         Check(vkEndCommandBuffer(frame.Commands[phase]), "finish recording");
         commands[count++] = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, nullptr, frame.Commands[phase]};
     }

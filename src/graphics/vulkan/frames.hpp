@@ -11,6 +11,7 @@ namespace maquette::vulkan {
 /// The commands of a frame, in the order in which they run.
 enum class Phase {
     Uploads,  ///< Writes that no draw of the frame has to see the old value of.
+    Poses,    ///< Compute passes, whose results the draws read.
     Draws,
     Present,  ///< Apart, so that nothing else waits for the window's next image.
 };
@@ -39,7 +40,7 @@ public:
     void WaitForSubmitted();
 
 private:
-    static constexpr std::size_t PhaseCount = 3;
+    static constexpr std::size_t PhaseCount = 4;
 
     struct Frame {
         OwnedCommandPool CommandPool;

@@ -32,14 +32,6 @@ void Require(bool supported, const Device& device, std::string_view what) {
     if (!supported) throw GraphicsException(fmt::format("{} cannot {}.", device.Properties.deviceName, what));
 }
 
-OwnedShader CreateShader(VkDevice device, std::span<const std::uint32_t> code) {
-    const VkShaderModuleCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = code.size_bytes(), .pCode = code.data()};
-    OwnedShader shader;
-    Check(vkCreateShaderModule(device, &info, nullptr, shader.Receive(device)), "load a shader");
-    return shader;
-}
-
 /// Feeds each of a program's inputs from the first stream that has it.
 class VertexInput {
 public:
@@ -124,25 +116,18 @@ Program::Program(Context& context, const backend::ProgramDescription& descriptio
     Require(description.Textures.size() <=
                 std::min(limits.maxPerStageDescriptorSamplers, limits.maxPerStageDescriptorSampledImages),
             device_, fmt::format("give one shader {} textures", description.Textures.size()));
+    Require(description.ConstantsSize <= limits.maxUniformBufferRange, device_,
+            fmt::format("give one shader {} bytes of parameters", description.ConstantsSize));
+    Require(description.Inputs.size() <= std::min(limits.maxVertexInputAttributes, 32U), device_,
+            fmt::format("give one shader {} vertex inputs", description.Inputs.size()));
     std::vector<VkDescriptorSetLayoutBinding> bindings;
     for (std::uint32_t index = 0; index < description.Textures.size(); ++index) {
         bindings.push_back({index, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1,
                             VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT});
     }
-    const VkDescriptorSetLayoutCreateInfo setInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                                  .bindingCount = Count(bindings),
-                                                  .pBindings = bindings.data()};
-    Check(vkCreateDescriptorSetLayout(device_, &setInfo, nullptr, textureSetLayout_.Receive(device_)),
-          "make a descriptor layout");
-
+    textureSetLayout_ = CreateSetLayout(device_, bindings);
     const std::array<VkDescriptorSetLayout, 2> sets = {context.DrawSetLayout, textureSetLayout_};
-    const VkPushConstantRange pushed{VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(PushConstants)};
-    const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                          .setLayoutCount = Count(sets),
-                                          .pSetLayouts = sets.data(),
-                                          .pushConstantRangeCount = 1,
-                                          .pPushConstantRanges = &pushed};
-    Check(vkCreatePipelineLayout(device_, &info, nullptr, layout_.Receive(device_)), "make a pipeline layout");
+    layout_ = CreatePipelineLayout(device_, sets, {VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(PushConstants)});
 }
 
 VkPipeline Program::GetPipeline(const PipelineSettings& settings, std::span<const backend::VertexStream> streams) {
@@ -175,15 +160,8 @@ OwnedPipeline Program::Compile(const PipelineSettings& settings, std::span<const
                                    static_cast<std::uint32_t>(settings.Features >> 32)};
     const std::array<VkSpecializationMapEntry, 4> entries = {{{0, 0, 4}, {1, 4, 4}, {2, 8, 4}, {3, 12, 4}}};
     const VkSpecializationInfo specialization{Count(entries), entries.data(), sizeof(constants), &constants};
-    const auto describeStage = [&specialization](VkShaderStageFlagBits stage, VkShaderModule shader) {
-        return VkPipelineShaderStageCreateInfo{.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                                               .stage = stage,
-                                               .module = shader,
-                                               .pName = "main",
-                                               .pSpecializationInfo = &specialization};
-    };
-    const std::array stages = {describeStage(VK_SHADER_STAGE_VERTEX_BIT, vertexShader_),
-                               describeStage(VK_SHADER_STAGE_FRAGMENT_BIT, fragmentShader_)};
+    const std::array stages = {DescribeStage(VK_SHADER_STAGE_VERTEX_BIT, vertexShader_, specialization),
+                               DescribeStage(VK_SHADER_STAGE_FRAGMENT_BIT, fragmentShader_, specialization)};
 
     const VkPipelineInputAssemblyStateCreateInfo assembly{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO, .topology = ToVulkan(settings.Type)};

@@ -3,6 +3,10 @@
 // The CPU's side of shaders/common/interface.glsl.
 
 #include <cstdint>
+#include <span>
+
+#include "graphics/backend.hpp"
+#include "graphics/vulkan/owned.hpp"
 
 namespace maquette::vulkan {
 
@@ -38,5 +42,20 @@ struct Specialization {
     std::uint32_t SuppliedInputs = 0;  ///< A bit for each location that the vertices have.
     std::uint32_t HighFeatures = 0;
 };
+
+/// A DeformFlag for each part that it has.
+std::uint32_t GetDeformFlags(const backend::Deformation& deform);
+
+OwnedShader CreateShader(VkDevice device, std::span<const std::uint32_t> code);
+OwnedSetLayout CreateSetLayout(VkDevice device, std::span<const VkDescriptorSetLayoutBinding> bindings);
+OwnedPipelineLayout CreatePipelineLayout(VkDevice device, std::span<const VkDescriptorSetLayout> sets,
+                                         const VkPushConstantRange& pushed);
+
+// These point to their last argument.
+
+VkPipelineShaderStageCreateInfo DescribeStage(VkShaderStageFlagBits stage, VkShaderModule shader,
+                                              const VkSpecializationInfo& specialization);
+VkWriteDescriptorSet DescribeWrite(VkDescriptorSet set, std::uint32_t binding, VkDescriptorType type,
+                                   const VkDescriptorBufferInfo& range);
 
 }  // namespace maquette::vulkan

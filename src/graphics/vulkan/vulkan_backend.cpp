@@ -3,6 +3,7 @@
 #include "graphics/backend.hpp"
 #include "graphics/vulkan/barriers.hpp"
 #include "graphics/vulkan/draw_recorder.hpp"
+#include "graphics/vulkan/poser.hpp"
 #include "graphics/vulkan/swapchain.hpp"
 #include "graphics/vulkan/upload_queue.hpp"
 #include "maquette/core/exception.hpp"
@@ -25,7 +26,9 @@ public:
           uploads_(*context_),
           frames_(*context_),
           pass_(frames_),
-          recorder_(*context_, frames_, pass_, CreateZeros()) {
+          zeros_(CreateZeros()),
+          recorder_(*context_, frames_, pass_, zeros_),
+          poser_(*context_, frames_, pass_, *zeros_) {
         if (options.Surface) swapchain_.emplace(*context_, options.Surface, options.VSync);
     }
 
@@ -100,8 +103,10 @@ public:
         recorder_.Draw(geometry, shading, states);
     }
 
-    backend::FrameSlice Pose(const backend::PoseJob& /*job*/) override {
-        throw GraphicsException("This back end cannot pose vertices.");
+    backend::FrameSlice Pose(const backend::PoseJob& job) override {
+        RecordUploads();
+        if (poser_.IsLate(job)) recorder_.ForgetPushed();
+        return poser_.Pose(job);
     }
 
     void Resolve(backend::Image& samples, backend::Image& destination, int face) override {
@@ -134,6 +139,7 @@ public:
 
     void Present(backend::Image& picture) override {
         BeginCopy();
+        poser_.Trim();
         if (swapchain_) {
             swapchain_->Present(frames_, static_cast<Image&>(picture));
         } else {
@@ -191,7 +197,9 @@ private:
     UploadQueue uploads_;
     Frames frames_;
     RenderPass pass_;
+    std::shared_ptr<Buffer> zeros_;
     DrawRecorder recorder_;
+    Poser poser_;
     std::optional<Swapchain> swapchain_;
 };
 
