@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <cstring>
+#include <span>
+#include <vector>
 
 namespace maquette::detail {
 namespace {
@@ -53,9 +56,36 @@ void CopyAttribute(const VertexAttribute& from, std::uint32_t count, std::byte* 
     for (std::size_t vertex = 0; vertex < count; ++vertex) std::memcpy(to + vertex * stride + size, &one, size / 3);
 }
 
+/// Null unless the attributes lie side by side in one array, in forms that a GPU reads, and fill each vertex. Nothing
+/// is known of the bytes in a gap, not even that they exist.
+VertexBuffer UploadAsStored(const GraphicsDevice& device, const VertexData& vertices) {
+    const auto getStart = [](const VertexAttribute* each) {
+        return reinterpret_cast<std::uintptr_t>(each->Data.data());
+    };
+    std::vector<const VertexAttribute*> inOrder;
+    inOrder.reserve(vertices.Attributes.size());
+    for (const VertexAttribute& attribute : vertices.Attributes) inOrder.push_back(&attribute);
+    std::ranges::sort(inOrder, {}, getStart);
+
+    const VertexAttribute* first = inOrder.front();
+    std::vector<VertexElement> elements;
+    std::uint32_t offset = 0;
+    for (const VertexAttribute* attribute : inOrder) {
+        const auto size = static_cast<std::uint32_t>(GetSize(attribute->Format));
+        if (getStart(attribute) - getStart(first) != offset || attribute->Stride != first->Stride || size % 4 != 0)
+            return {};
+        elements.push_back({static_cast<int>(offset), attribute->Format, attribute->Usage, attribute->UsageIndex});
+        offset += size;
+    }
+    if (offset != first->Stride) return {};
+    return {device, VertexDeclaration(elements), std::span(first->Data.data(), std::size_t{offset} * vertices.Count)};
+}
+
 }  // namespace
 
 VertexBuffer UploadVertices(const GraphicsDevice& device, const VertexData& vertices) {
+    if (VertexBuffer stored = UploadAsStored(device, vertices)) return stored;
+
     std::vector<VertexElement> elements;
     int offset = 0;
     for (const VertexAttribute& attribute : vertices.Attributes) {

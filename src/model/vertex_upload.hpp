@@ -7,7 +7,8 @@
 
 namespace maquette::detail {
 
-/// Interleaves a vertex set that is not empty. Each attribute keeps its component type, so packed data stays small.
+/// Interleaves a vertex set that is not empty, unless it is stored so. Each attribute keeps its component type, so
+/// packed data stays small.
 VertexBuffer UploadVertices(const GraphicsDevice& device, const VertexData& vertices);
 
 /// Null if the set has no targets. Throws GraphicsException if they are more than the GPU can bind.

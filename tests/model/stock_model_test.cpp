@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <cstring>
+
 #include "maquette/effects/stock_effects.hpp"
 #include "maquette/scene/scene.hpp"
 #include "support/dds_file.hpp"
@@ -210,6 +212,28 @@ TEST_F(StockModel, ATextureKeepsItsLevelsAndIsDecodedOnlyIfTheGpuMust) {
     EXPECT_EQ(volume.GetFormat(), SurfaceFormat::Color);
     volume.GetData(level);
     EXPECT_EQ(level[3], Color::Blue);
+}
+
+TEST_F(StockModel, InterleavedVerticesKeepTheirLayoutUnlessItHasGaps) {
+    VertexData& vertices = Data.VertexSets[0];
+    const VertexAttribute positions = *vertices.Find(VertexElementUsage::Position);
+    GetStock().VertexColorEnabled = true;
+    for (const std::uint32_t stride : {16U, 20U}) {
+        std::vector<std::byte> stored(std::size_t{stride} * vertices.Count);
+        for (std::size_t vertex = 0; vertex < vertices.Count; ++vertex) {
+            std::memcpy(&stored[vertex * stride], &Color::Lime, sizeof(Color));
+            std::memcpy(&stored[vertex * stride + 4], &positions.Data[vertex * positions.Stride], sizeof(Vector3));
+        }
+        const Bytes all(stored);
+        vertices.Attributes = {
+            {VertexElementUsage::Position, 0, VertexElementFormat::Vector3, stride, all.Slice(4, all.size() - 4)},
+            {VertexElementUsage::Color, 0, VertexElementFormat::Color, stride, all}};
+        const VertexDeclaration declaration =
+            Model(Device, Data).GetMeshes()[0].GetMeshParts()[0].GetVertexBuffer().GetVertexDeclaration();
+        EXPECT_EQ(declaration.GetVertexStride(), 16);
+        EXPECT_EQ(declaration.Find(VertexElementUsage::Position)->Offset, stride == 16 ? 4 : 0);
+        EXPECT_EQ(Shoot(), Color::Lime);
+    }
 }
 
 }  // namespace
