@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "asset/stock_rules.hpp"
 #include "effects/stock_state.hpp"
 #include "maquette/effects/effect_lights.hpp"
 
@@ -17,10 +18,6 @@ StockKind ChooseStockKind(StockEffectKind kind, const MissingElements& missing) 
         case StockEffectKind::EnvironmentMap: return StockKind::EnvironmentMap;
     }
     return StockKind::Basic;
-}
-
-bool TakesVertexColors(StockEffectKind kind) {
-    return kind != StockEffectKind::Skinned && kind != StockEffectKind::EnvironmentMap;
 }
 
 /// Only those that the effect has a property for, since all five read the same values.
@@ -100,7 +97,7 @@ MissingElements FindMissingElements(const StockMaterial& stock, const MaterialDa
         .Normal = takesLight && lacks(Usage::Normal),
         .Uv = takesTexture && lacks(Usage::TextureCoordinate),
         .SecondUv = isDual && lacks(Usage::TextureCoordinate, 1),
-        .Color = stock.VertexColorEnabled && TakesVertexColors(stock.Kind) && lacks(Usage::Color),
+        .Color = DrawsVertexColors(stock) && lacks(Usage::Color),
         .Weights = stock.Kind == StockEffectKind::Skinned && (lacks(Usage::BlendIndices) || lacks(Usage::BlendWeight))};
 }
 
@@ -112,7 +109,7 @@ Effect BuildStockEffect(const GraphicsDevice& device, const StockMaterial& stock
     SetStockTextures(*state, stock, material.GetMap(PbrMap::BaseColor), textures);
 
     StockValues& values = state->Values;
-    values.VertexColorEnabled = stock.VertexColorEnabled && TakesVertexColors(stock.Kind) && !missing.Color;
+    values.VertexColorEnabled = DrawsVertexColors(stock) && !missing.Color;
     values.DoubleSided = material.Pbr.DoubleSided;
     values.SharesUvs = missing.SecondUv;
     // A game's own effect may keep anything in alpha, such as how shiny the surface is.

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "formats/xnb/influences.hpp"
 #include "formats/xnb/posing.hpp"
 #include "formats/xnb/xnb_file.hpp"
 
@@ -276,7 +277,7 @@ TEST(XnbSkinning, FaultsAreRepairedOrRefused) {
     loose.Joints = 0x6301;
     loose.Weights = {0.5F, 0, 0, 0};
     const ModelData model = LoadXnbModel(loose);
-    EXPECT_EQ(ListCodes(model), "weights-renormalized");
+    EXPECT_EQ(ListCodes(model), "weights-renormalized joints-repaired");
     EXPECT_TRUE(PlaysAsTheSample(model));
     loose.Weights = {0.5F, 0.5F, 0, 0};
     EXPECT_EQ(GetRefusal(loose.Write().GetFile()), "joint-out-of-range");
@@ -288,6 +289,29 @@ TEST(XnbSkinning, FaultsAreRepairedOrRefused) {
     const auto refusal = [](const SampleSkin& skin) { return GetRefusal(MakeSkinned(skin).Write().GetFile()); };
     EXPECT_EQ(refusal({.LastKey = Shift(std::numeric_limits<float>::quiet_NaN())}), "not-finite");
     EXPECT_EQ(refusal({.SecondParent = 1}), "xnb-invalid");
+}
+
+TEST(XnbSkinning, InfluencesOfAnyFormatBecomeFourAndSoundOnesStayInPlace) {
+    using enum VertexElementUsage;
+    using Format = VertexElementFormat;
+    const MemorySource nothing;
+    const LoadOptions options;
+    formats::LoadContext context(nothing, "m.xnb", options);
+    VertexData narrow{1,
+                      {{BlendIndices, 0, Format::Short2, 4, ToBytes<std::int16_t>({2, 1})},
+                       {BlendWeight, 0, Format::HalfVector2, 4, ToBytes<std::uint16_t>({0x3400, 0x3A00})}}};
+    formats::xnb::RepairInfluences(context, narrow, 3, {});
+    EXPECT_EQ(narrow.Find(BlendIndices)->Get(0), Vector4(2, 1, 0, 0));
+    EXPECT_EQ(narrow.Find(BlendWeight)->Get(0), Vector4(0.25F, 0.75F, 0, 0));
+
+    const Bytes weights = ToBytes<std::uint8_t>({51, 204, 0, 0});
+    VertexData sound{1,
+                     {{BlendIndices, 0, Format::Byte4, 4, ToBytes<std::uint8_t>({2, 1, 0, 0})},
+                      {BlendWeight, 0, Format::Color, 4, weights}}};
+    formats::xnb::RepairInfluences(context, sound, 3, {});
+    EXPECT_EQ(sound.Find(BlendWeight)->Data.data(), weights.data());
+    EXPECT_FLOAT_EQ(sound.Find(BlendWeight)->Get(0).Y, 0.8F);
+    EXPECT_TRUE(context.TakeReport().empty());
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "asset/mesh_tools.hpp"
+#include "asset/stock_rules.hpp"
 #include "formats/gltf/write/elements.hpp"
 #include "formats/gltf/write/extras.hpp"
 #include "formats/gltf/write/influences.hpp"
@@ -52,9 +53,7 @@ enum class VertexColorUse : std::uint8_t { Unused, Srgb, Linear };
 
 VertexColorUse GetVertexColorUse(const MaterialData& material) {
     if (!material.Stock) return VertexColorUse::Linear;
-    const StockEffectKind kind = material.Stock->Kind;
-    if (kind == StockEffectKind::Skinned || kind == StockEffectKind::EnvironmentMap) return VertexColorUse::Unused;
-    return material.Stock->VertexColorEnabled ? VertexColorUse::Srgb : VertexColorUse::Unused;
+    return DrawsVertexColors(*material.Stock) ? VertexColorUse::Srgb : VertexColorUse::Unused;
 }
 
 }  // namespace
