@@ -26,7 +26,7 @@ TextureData DecodeTexture(const Bytes& encoded, std::string_view file, const Lim
 /// Any of those, as TextureData::ToImage gives it. Throws ContentLoadException.
 Image DecodeImage(std::span<const std::byte> encoded, std::string_view file, const Limits& limits = {});
 
-/// Decodes, in parallel, the images that a model's materials and tags use. The result has an entry for each of
+/// Decodes, in parallel, the images that a model's parts, variants and tags use. The result has an entry for each of
 /// ModelData::Images. It is empty for one that is unused, unread or undecodable; the last adds a warning to `report`.
 /// Throws ContentLoadException if together they exceed the limits, or for that warning under LoadOptions::Strict.
 std::vector<std::optional<TextureData>> DecodeImages(const ModelData& model, const LoadOptions& options,

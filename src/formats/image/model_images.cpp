@@ -46,12 +46,18 @@ std::vector<bool> FindUsedImages(const ModelData& model) {
     const auto use = [&used](int image) {
         if (static_cast<std::size_t>(image) < used.size()) used[static_cast<std::size_t>(image)] = true;
     };
-    TagImageFinder finder;
-    for (const MaterialData& material : model.Materials) {
+    const auto useMaps = [&](int index) {
+        if (static_cast<std::size_t>(index) >= model.Materials.size()) return;
+        const MaterialData& material = model.Materials[static_cast<std::size_t>(index)];
         for (const MapData& map : material.Maps) use(map.Image);
         if (material.Stock) use(material.Stock->SecondMap.Image);
-        finder.Find(material.Tags, use);
+    };
+    for (const PartData& part : model.Parts) useMaps(part.Material);
+    for (const VariantData& variant : model.Variants) {
+        for (const VariantPart& part : variant.Parts) useMaps(part.Material);
     }
+    TagImageFinder finder;
+    for (const MaterialData& material : model.Materials) finder.Find(material.Tags, use);
     finder.Find(model.Tags, use);
     for (const BoneData& bone : model.Bones) finder.Find(bone.Tags, use);
     for (const MeshData& mesh : model.Meshes) finder.Find(mesh.Tags, use);

@@ -325,8 +325,9 @@ TEST(GltfTextureExtensions, AWebpImageIsPreferredUnlessItIsMissing) {
     for (const std::string fallback : {"", "'source':1,"}) {
         GltfFile file = MakeTextured("{" + fallback + "'extensions':{'EXT_texture_webp':{'source':0}}}");
         Require(file, "EXT_texture_webp");
-        const ModelData model = file.Load({.Strict = true});
+        ModelData model = file.Load({.Strict = true});
         EXPECT_EQ(GetImage(model), 0);
+        model.Parts.at(0).Material = 0;
         Report report;
         EXPECT_EQ(DecodeImages(model, {}, report).at(0).value().ToImage().Pixels.at(0).B, 3);
     }

@@ -202,16 +202,20 @@ TEST_F(ImageCodec, RefusesToEncodeAMalformedImage) {
     EXPECT_THROW(EncodePng({-1, -1, Pixels(1)}), ArgumentException);
 }
 
-/// Its last image is unused.
+/// Only a variant draws its fifth image, and its last is of a material that nothing draws.
 ModelData MakeTexturedModel() {
     const File good = Write(PngFile{.Rows = {{1, 2, 3}}});
     ModelData model{.File = "m.glb"};
     model.Images = {{"good.png", good},    {"cut.png", File(good.begin(), good.end() - 20)}, {"unread.png"},
                     {"junk.png", File(9)}, {"good.jpg", MakeNoisyJpeg(JpegScans::Single)},   {"unused.png", File(9)}};
-    model.Materials.resize(2);
+    model.Materials.resize(3);
     int image = 0;
-    for (MapData& map : std::span(model.Materials[0].Maps).first(5)) map.Image = image++;
+    for (MapData& map : std::span(model.Materials[0].Maps).first(4)) map.Image = image++;
     model.Materials[1].Maps[0].Image = 3;
+    model.Materials[1].Maps[1].Image = 4;
+    model.Materials[2].Maps[0].Image = 5;
+    model.Parts.resize(1);
+    model.Variants = {{"Other", {{0, 1}}}};
     return model;
 }
 
