@@ -1,10 +1,10 @@
 #include "formats/detect_format.hpp"
-#include "formats/cnb/container_layout.hpp"
 
 #include <algorithm>
 #include <string>
 #include <string_view>
 
+#include "formats/cnb/container_layout.hpp"
 #include "formats/detect_json_format.hpp"
 #include "formats/text.hpp"
 #include "maquette/formats/image_codec.hpp"
@@ -18,6 +18,8 @@ using namespace std::string_view_literals;
 constexpr std::size_t SampleSize = 4096;
 
 constexpr std::string_view Export = "export it as glTF 2.0";
+constexpr std::string_view NameAModel = "name a .gltf, .glb, .xnb, .cnb, .cnj or .skinnedmodel.json file";
+constexpr std::string_view Recode = "save it as UTF-8, which glTF and CNJ require";
 constexpr std::string_view Unpack = "unpack it first";
 
 struct ForeignFile {
@@ -27,25 +29,16 @@ struct ForeignFile {
 };
 
 constexpr ForeignFile ForeignFiles[] = {
-    {"Kaydara FBX", "an FBX file", Export},
-    {"; FBX", "an FBX file", Export},
-    {"BLENDER", "a Blender file", Export},
-    {"ply\n", "a PLY file", Export},
-    {"ply\r", "a PLY file", Export},
-    {"solid ", "an STL file", Export},
-    {"PXR-USDC", "a USD file", Export},
-    {"#usda", "a USD file", Export},
-    {"xof ", "a DirectX .x file", Export},
-    {"PK\x03\x04", "a ZIP archive", Unpack},
-    {"\x1F\x8B", "a gzip archive", Unpack},
-    {"\x28\xB5\x2F\xFD", "a zstd archive", Unpack},
-    {"7z\xBC\xAF", "a 7-Zip archive", Unpack},
-    {"Rar!", "a RAR archive", Unpack},
-    {"%PDF", "a PDF document", "name a .gltf or .glb file"},
-    {"\xFF\xFE", "UTF-16 text", "save it as UTF-8, which glTF requires"},
-    {"\xFE\xFF", "UTF-16 text", "save it as UTF-8, which glTF requires"},
-    {"{\0"sv, "UTF-16 text", "save it as UTF-8, which glTF requires"},
-    {"\0{"sv, "UTF-16 text", "save it as UTF-8, which glTF requires"},
+    {"Kaydara FBX", "an FBX file", Export},    {"; FBX", "an FBX file", Export},
+    {"BLENDER", "a Blender file", Export},     {"ply\n", "a PLY file", Export},
+    {"ply\r", "a PLY file", Export},           {"solid ", "an STL file", Export},
+    {"PXR-USDC", "a USD file", Export},        {"#usda", "a USD file", Export},
+    {"xof ", "a DirectX .x file", Export},     {"PK\x03\x04", "a ZIP archive", Unpack},
+    {"\x1F\x8B", "a gzip archive", Unpack},    {"\x28\xB5\x2F\xFD", "a zstd archive", Unpack},
+    {"7z\xBC\xAF", "a 7-Zip archive", Unpack}, {"Rar!", "a RAR archive", Unpack},
+    {"%PDF", "a PDF document", NameAModel},    {"\xFF\xFE", "UTF-16 text", Recode},
+    {"\xFE\xFF", "UTF-16 text", Recode},       {"{\0"sv, "UTF-16 text", Recode},
+    {"\0{"sv, "UTF-16 text", Recode},
 };
 
 bool HasLineStarting(std::string_view text, std::string_view start) {
@@ -57,14 +50,14 @@ ForeignFile GuessTextFile(std::string_view start) {
     const auto contains = [&](std::string_view word) { return start.find(word) != std::string_view::npos; };
     if (start.starts_with('<')) {
         if (contains("<collada")) return {"", "a COLLADA file", Export};
-        return {"", "an XML document", "name a .gltf or .glb file"};
+        return {"", "an XML document", NameAModel};
     }
     if (contains("fbxheaderextension")) return {"", "an FBX file", Export};
     if (HasLineStarting(start, "v ") || HasLineStarting(start, "v\t") || HasLineStarting(start, "mtllib ")) {
         return {"", "a Wavefront OBJ file", Export};
     }
     if (contains("{") && (start.starts_with("//") || start.starts_with("/*") || start.starts_with("```"))) {
-        return {"", "text that starts with a comment or a Markdown fence", "if it is glTF, keep only its JSON"};
+        return {"", "text that starts with a comment or a Markdown fence", "if it is glTF or CNJ, keep only its JSON"};
     }
     return {};
 }
@@ -100,7 +93,7 @@ ModelFormat DetectFormat(const LoadContext& context, std::span<const std::byte> 
     const std::string_view whole = AsText(file);
     if (!whole.empty() && cnb::Signature.starts_with(whole.substr(0, 4))) return ModelFormat::Cnb;
     if (whole.starts_with("glTF")) return ModelFormat::Gltf;
-    if (whole.starts_with("XNB")) return ModelFormat::Xnb;
+    if (!whole.empty() && "XNB"sv.starts_with(whole.substr(0, 3))) return ModelFormat::Xnb;
 
     const auto refuse = [&](const ForeignFile& foreign) {
         context.Fail("not-a-model", {}, "this is {}, not a model that Maquette reads; {}", foreign.Kind,
@@ -119,12 +112,11 @@ ModelFormat DetectFormat(const LoadContext& context, std::span<const std::byte> 
         refuse({"", "an HTML page", "a download probably saved a web page in its place, so fetch the raw file"});
     }
     if (const std::string_view type = DetectImageType(file); !type.empty()) {
-        refuse({"", fmt::format("an image ({})", type), "name the .gltf or .glb file that uses it"});
+        refuse({"", fmt::format("an image ({})", type), "name the model that uses it"});
     }
     if (const ForeignFile guess = GuessTextFile(ToLower(text.substr(0, SampleSize))); !guess.Kind.empty())
         refuse(guess);
-    context.Fail("not-a-model", {},
-                 "this is not a model that Maquette reads: it starts as neither .gltf nor .glb does");
+    context.Fail("not-a-model", {}, "this is not a model that Maquette reads; {}", NameAModel);
 }
 
 }  // namespace maquette::formats

@@ -25,8 +25,8 @@ int TextureReferences::AddFile(const std::string& asset, const Place& place) {
     const std::optional<std::string> file = finder_.FindFirst(asset, TextureExtensions);
     if (!file) {
         return AddUnread(asset, "image-missing",
-                         "there is no such file, with or without .xnb, .cnb or an image's extension; put it there, "
-                         "from the content root",
+                         "the content root has no such file, with or without .xnb, .cnb or an image's extension; "
+                         "put it there",
                          place);
     }
     if (const auto known = byFile_.find(*file); known != byFile_.end()) return known->second;

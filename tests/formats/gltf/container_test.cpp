@@ -62,6 +62,7 @@ TEST(ModelFormat, ComesFromTheContentAndNotTheName) {
 TEST(ModelFormat, SaysWhatAnotherFileIs) {
     EXPECT_TRUE(IsRefused("", "file-empty"));
     EXPECT_TRUE(IsRefused(" \r\n", "file-empty"));
+    EXPECT_TRUE(IsRefused("XN", "file-truncated"));
     const std::pair<std::string, const char*> others[] = {
         {"version https://git-lfs.github.com/spec/v1\noid sha256:00\n", "git lfs pull"},
         {"\n\n<!DOCTYPE html><html>", "HTML"},
@@ -77,7 +78,7 @@ TEST(ModelFormat, SaysWhatAnotherFileIs) {
         {"v\t1\t1\t1\r\n", "OBJ"},
         {"// exported by hand\n{}", "comment"},
         {"```json\n{}\n```", "Markdown"},
-        {"Dear reader", "neither"},
+        {"Dear reader", ".glb, .xnb, .cnb, .cnj"},
     };
     for (const auto& other : others) EXPECT_TRUE(IsRefused(other.first, "not-a-model", other.second));
 }
