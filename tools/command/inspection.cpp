@@ -12,11 +12,13 @@ Inspection Examine(const std::string& file, const ModelFlags& flags) {
     const std::optional<int> variant = ResolveChoice(model, "variant", model.Variants, flags.Variant);
 
     // A damaged image shows only when it is decoded, and the report must match that of a render.
+    const std::vector<std::optional<TextureData>> textures = DecodeImages(model, GetLoadOptions(flags), model.Report);
     std::vector<std::optional<Point>> imageSizes;
-    for (const std::optional<TextureData>& image : DecodeImages(model, GetLoadOptions(flags), model.Report)) {
+    imageSizes.reserve(textures.size());
+    for (const std::optional<TextureData>& image : textures) {
         imageSizes.push_back(image ? std::optional(Point(image->Width, image->Height)) : std::nullopt);
     }
-    const MemoryUse memory = MeasureMemory(model, imageSizes);
+    const MemoryUse memory = MeasureMemory(model, textures);
 
     const AnimationSet animations(model);
     PosedModel pose(model, animations, clip, flags.Time);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "maquette/animation/posed_geometry.hpp"
+#include "maquette/math/point.hpp"
 #include "memory_use.hpp"
 #include "model_flags.hpp"
 #include "posed_model.hpp"

@@ -4,6 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "maquette/formats/image_codec.hpp"
+
 namespace maquette::command {
 namespace {
 
@@ -23,17 +25,24 @@ private:
     std::set<std::pair<std::uintptr_t, std::uint64_t>> seen_;
 };
 
-std::uint64_t MeasureMipChain(Point size) {
+std::uint64_t MeasureTexture(const TextureData& texture, const ImageData& image) {
+    const bool isDxt = texture.Format >= SurfaceFormat::Dxt1 && texture.Format <= SurfaceFormat::Dxt5;
+    // The author of an XNB or CNB texture chose its levels.
+    const bool isCompiled = DetectImageType(image.Encoded).starts_with("application/");
+    if (texture.Levels > 1 || isDxt || isCompiled) return texture.Texels.size();
+
+    const auto countTexels = [&](int level) {
+        const auto side = [level](int size) { return static_cast<std::uint64_t>(std::max(size >> level, 1)); };
+        return side(texture.Width) * side(texture.Height) * side(texture.Depth);
+    };
     std::uint64_t texels = 1;
-    for (; size.X > 1 || size.Y > 1; size = Point(std::max(size.X / 2, 1), std::max(size.Y / 2, 1))) {
-        texels += static_cast<std::uint64_t>(size.X) * static_cast<std::uint64_t>(size.Y);
-    }
-    return texels * sizeof(Color);
+    for (int level = 0; countTexels(level) > 1; ++level) texels += countTexels(level);
+    return texture.Texels.size() / countTexels(0) * texels;
 }
 
 }  // namespace
 
-MemoryUse MeasureMemory(const ModelData& model, std::span<const std::optional<Point>> imageSizes) {
+MemoryUse MeasureMemory(const ModelData& model, std::span<const std::optional<TextureData>> textures) {
     MemoryUse use;
     ArrayTally tally;
     for (const VertexData& vertices : model.VertexSets) {
@@ -54,8 +63,9 @@ MemoryUse MeasureMemory(const ModelData& model, std::span<const std::optional<Po
             use.Animation += tally.Take(channel.Times) + tally.Take(channel.Values);
         }
     }
-    for (const std::optional<Point>& size : imageSizes) {
-        if (size) use.Textures += MeasureMipChain(*size);
+    for (std::size_t index = 0; index < textures.size(); ++index) {
+        const std::optional<TextureData>& texture = textures[index];
+        if (texture) use.Textures += MeasureTexture(*texture, model.Images[index]);
     }
     return use;
 }

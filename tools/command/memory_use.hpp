@@ -5,7 +5,7 @@
 #include <span>
 
 #include "maquette/asset/model_data.hpp"
-#include "maquette/math/point.hpp"
+#include "maquette/asset/texture_data.hpp"
 
 namespace maquette::command {
 
@@ -16,12 +16,12 @@ struct MemoryUse {
     std::uint64_t MorphTargets = 0;
     std::uint64_t Instances = 0;
     std::uint64_t Animation = 0;  ///< Keys and inverse bind matrices.
-    std::uint64_t Textures = 0;   ///< Decoded, with every mip level.
+    std::uint64_t Textures = 0;   ///< As a GPU holds them: DXT stays compressed, and generated mip levels count.
 
     std::uint64_t GetTotal() const { return Vertices + Indices + MorphTargets + Instances + Animation + Textures; }
 };
 
-/// `imageSizes` has the width and height of each image that was decoded.
-MemoryUse MeasureMemory(const ModelData& model, std::span<const std::optional<Point>> imageSizes);
+/// `textures` is what DecodeImages gave.
+MemoryUse MeasureMemory(const ModelData& model, std::span<const std::optional<TextureData>> textures);
 
 }  // namespace maquette::command
