@@ -8,6 +8,7 @@
 
 #include "maquette/formats/load_model_data.hpp"
 #include "maquette/formats/save_model_data.hpp"
+#include "support/dds_file.hpp"
 #include "support/files.hpp"
 #include "support/models.hpp"
 #include "tools/run_command.hpp"
@@ -116,6 +117,57 @@ TEST_F(ConvertTest, TellsWrongUsageFromFailure) {
     EXPECT_TRUE(FailsWith(Convert({"in.cnb", "out.glb", "--clip=Fly"}), 1, {"Fly", "Slide"}));
     EXPECT_TRUE(FailsWith(Convert({"in.cnb", "none/out.glb"}), 1, {"none/out.glb", "folder does not exist"}));
     EXPECT_EQ(ReadFolder().size(), 2U);
+}
+
+TEST_F(ConvertTest, AStrictLoadRefusesStoredWarningsUnlessTheyWereAccepted) {
+    ModelData model = MakePuppet();
+    model.Report.Add(Severity::Warning, "weights-zero", "meshes[0]", "it was so");
+    Save(model);
+    EXPECT_TRUE(FailsWith(Convert({"in.cnb", "out.cnb", "--strict"}), 1,
+                          {"meshes[0]", "was compiled with", "it was so", "--accept-warnings", "weights-zero"}));
+    for (const char* name : {"out.cnb", "out.cnj"}) {
+        ASSERT_EQ(Convert({"in.cnb", name, "--accept-warnings"}).Status, 0);
+        const Report report = LoadModelData(FolderSource(folder_.GetPath().string()), name, {.Strict = true}).Report;
+        EXPECT_TRUE(report[0].Message.ends_with("it was so")) << name;
+    }
+}
+
+TEST_F(ConvertTest, ACopyOfACnjLosesNothingMoreAndRepeatsItsReportAsItIs) {
+    ModelData model = MakeSquareModel();
+    model.Report.Add(Severity::Info, "normals-generated", "", "it was so");
+    Save(model);
+    ASSERT_EQ(Convert({"in.cnb", "a.cnj"}).Status, 0);
+    const CommandResult result = Convert({"a.cnj", "b.cnj", "--strict"});
+    ASSERT_EQ(result.Status, 0) << result.Errors;
+    EXPECT_EQ(Load("b.cnj").Report[0], Load("a.cnj").Report[0]);
+}
+
+TEST_F(ConvertTest, NoCopyNamesTheFolderThatItsSourceWasIn) {
+    const Bytes image = DdsParts{.Words = {0xFF0000FF}}.Write();
+    ModelData model = MakeSquareModel();
+    model.Images = {{"/private/art/skin.dds", image, "art/skin.dds"},
+                    {"/private/bad.png", image.Slice(0, 9), "bad.png"}};
+    model.Materials[0].Stock = {.Kind = StockEffectKind::DualTexture, .SecondMap = {1}};
+    model.Materials[0].GetMap(PbrMap::BaseColor).Image = 0;
+    for (const char* name : {"out.glb", "out.cnb", "out.cnj"}) SaveModelData(model, folder_.GetPath().string(), name);
+    for (const auto& [name, contents] : ReadFolder()) EXPECT_EQ(contents.find("private"), std::string::npos) << name;
+    EXPECT_NE(ReadWholeFile(folder_.GetPath() / "out.cnj").find("art/skin.dds"), std::string::npos);
+}
+
+TEST_F(ConvertTest, InspectCountsTexturesAsAGpuHoldsThem) {
+    const std::pair<DdsParts, const char*> cases[] = {
+        {{.Width = 4, .Height = 4, .FourCc = DdsParts::Dxt1, .Words = {0, 0}}, R"("textures": 8,)"},
+        {{.Width = 4, .Levels = 2, .Words = std::vector(6, 0U)}, R"("textures": 24,)"},
+        {{.Width = 2, .Height = 2, .Caps = DdsParts::CubeCaps, .Words = std::vector(24, 0U)}, R"("textures": 120,)"},
+    };
+    for (const auto& [file, size] : cases) {
+        ModelData model = MakeSquareModel();
+        model.Images = {{"image", file.Write()}};
+        model.Materials[0].GetMap(PbrMap::BaseColor).Image = 0;
+        Save(model);
+        const CommandResult result = RunMaquette({"inspect", "in.cnb", "--json"}, {.Folder = folder_.GetPath()});
+        EXPECT_NE(result.Output.find(size), std::string::npos) << result.Output;
+    }
 }
 
 }  // namespace

@@ -92,8 +92,9 @@ void Convert(const ConvertOptions& options) {
         if (options.FreezesPose) FreezeClip(model, options.Model.Time);
     }
 
-    const EncodedModel encoded =
-        EncodeModelData(model, name, {.Strict = options.Model.Strict, .Compress = options.Compress});
+    const EncodedModel encoded = EncodeModelData(
+        model, name,
+        {.Strict = options.Model.Strict, .Compress = options.Compress, .AcceptWarnings = options.AcceptWarnings});
     PrintConversionReport(options.Output, encoded.Report, options.All);
     const std::vector<OutputFile> files = PlaceFiles(encoded, options.Output, name);
     const HeldSignals held;

@@ -12,6 +12,7 @@ struct ConvertOptions {
     ModelFlags Model;
     bool FreezesPose = false;  ///< Whether a time was given, at which the clip's pose becomes the rest pose.
     bool Compress = false;
+    bool AcceptWarnings = false;
     bool All = false;  ///< Whether to print notes too, every warning and every file's name.
 };
 

@@ -177,6 +177,8 @@ void AddConvert(CLI::App& app, ConvertOptions& options) {
         ->required()
         ->type_name("");
     command.add_flag("--compress", options.Compress, "Compress a .cnb with Zstandard: smaller, and slower to load");
+    command.add_flag("--accept-warnings", options.AcceptWarnings,
+                     "Store warnings in a .cnb or .cnj as notes, so that a strict load takes it");
     command.add_flag("--all", options.All, "Print every warning and note, and list every file written");
     AddModelFlags(command, options.Model);
     command.get_option("--strict")->description("Refuse a file that has warnings, or that OUT cannot hold in full");

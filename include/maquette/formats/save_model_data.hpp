@@ -16,6 +16,8 @@ struct SaveOptions {
     bool Strict = false;
     /// For .cnb: compresses with Zstandard. The file is smaller, and is no longer used in place.
     bool Compress = false;
+    /// A .cnb or a .cnj stores its report, and a strict load refuses the warnings in it. This stores them as notes.
+    bool AcceptWarnings = false;
     /// For the images that must be decoded to be written in another form, and for the size of a .cnb.
     maquette::Limits Limits;
 };

@@ -233,6 +233,12 @@ ModelData ReadCompiledModel(LoadContext& context, const Container& container) {
     std::vector<Diagnostic> report;
     reader.Decode(ReportChunk, report);
     for (Diagnostic& entry : report) {
+        if (entry.Severity == Severity::Warning && context.GetOptions().Strict) {
+            context.Fail(entry.Code, {entry.Subject},
+                         "it was compiled with a warning, which the strict option refuses: {} (correct its source, or "
+                         "convert it with --accept-warnings)",
+                         entry.Message);
+        }
         model.Report.Add(entry.Severity, std::move(entry.Code), std::move(entry.Subject), std::move(entry.Message));
     }
     return model;

@@ -10,6 +10,7 @@
 #include "formats/cnb/chunk_io.hpp"
 #include "formats/cnb/compiled_layout.hpp"
 #include "formats/cnb/container_writer.hpp"
+#include "formats/image_export.hpp"
 
 namespace maquette::formats::cnb {
 namespace {
@@ -81,8 +82,7 @@ private:
     }
 
     void Put(const ImageData& image) {
-        // The name of an image that is a file may be a path of this machine.
-        const ImageData embedded{image.Source.empty() ? image.Name : image.Source, image.Encoded};
+        const ImageData embedded{GetPortableName(image), image.Encoded};
         VisitFields(embedded, *this);
     }
 
@@ -153,7 +153,9 @@ EncodedModel WriteCnb(const ModelData& model, std::string_view name, const SaveO
     };
     addChunk(HeadChunk, writer.Encode(model));
     VisitTables(model, addTable);
-    addTable(ReportChunk, std::vector(model.Report.begin(), model.Report.end()));
+    std::vector report(model.Report.begin(), model.Report.end());
+    for (Diagnostic& entry : report) entry.Severity = options.AcceptWarnings ? Severity::Info : entry.Severity;
+    addTable(ReportChunk, report);
     addChunk(TagChunk, writer.EncodeTagRows());
 
     // Arrays that overlap only in part are each stored, so a small model can need a great deal.

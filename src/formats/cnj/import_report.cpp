@@ -76,8 +76,13 @@ void RelayDiagnostic(LoadContext& context, const TagValue& diagnostic, const Pla
     entry.GetList("details", TagKind::String);
 
     const std::string subject = entry.GetText("subject");
-    std::string message = fmt::format("the converter reported {}{}: {}", entry.GetText("code"),
-                                      subject.empty() ? "" : " for " + subject, entry.GetText("message"));
+    const std::string code = entry.GetText("code");
+    std::string message = entry.GetText("message");
+    // A copy of a CNJ model holds entries that were relayed before.
+    if (code != "import-warning" && code != "import-note") {
+        message =
+            fmt::format("the converter reported {}{}: {}", code, subject.empty() ? "" : " for " + subject, message);
+    }
     std::replace_if(
         message.begin(), message.end(), [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
     if (isWarning) {

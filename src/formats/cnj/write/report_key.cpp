@@ -20,12 +20,13 @@ const char* GuessDiagnosticKind(const Diagnostic& entry) {
 
 }  // namespace
 
-JsonOutput WriteImportReport(const ModelData& model, const MeshGroup& group, int lightCount, const Report& saved) {
+JsonOutput WriteImportReport(const ModelData& model, const MeshGroup& group, int lightCount, const Report& saved,
+                             bool acceptsWarnings) {
     JsonLines diagnostics;
     for (const Report* report : {&model.Report, &saved}) {
         for (const Diagnostic& entry : *report) {
             JsonOutput item = JsonOutput::Object().Set("code", entry.Code);
-            item.Set("severity", entry.Severity == Severity::Warning ? "Warning" : "Information");
+            item.Set("severity", entry.Severity == Severity::Warning && !acceptsWarnings ? "Warning" : "Information");
             item.Set("kind", GuessDiagnosticKind(entry)).Set("count", 1);
             diagnostics.Add(item.Set("subject", entry.Subject).Set("message", entry.Message));
         }

@@ -7,6 +7,7 @@
 namespace maquette::formats::cnj {
 
 /// A document's `gltfImportReport`: its counts, the model's own report and then `saved`.
-JsonOutput WriteImportReport(const ModelData& model, const MeshGroup& group, int lightCount, const Report& saved);
+JsonOutput WriteImportReport(const ModelData& model, const MeshGroup& group, int lightCount, const Report& saved,
+                             bool acceptsWarnings);
 
 }  // namespace maquette::formats::cnj

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "asset/mesh_tools.hpp"
+#include "formats/cnj/import_report.hpp"
 
 namespace maquette::formats::cnj {
 namespace {
@@ -134,8 +135,11 @@ void ReportSceneLosses(Export& output) {
         context.Warn("cnj-visibility-dropped", At("bones", bone),
                      "CNJ hides nothing, so the meshes on {} and below it show", Quote(model.Bones[bone].Name));
     }
-    const std::size_t tagged = (model.Tags.IsNull() ? 0 : 1) + CountTagged(model.Bones) + CountTagged(model.Meshes) +
-                               CountTagged(model.Parts) + CountTagged(model.Materials);
+    // What a CNJ source reported is in the model's report too, which is written.
+    const bool hasOnlyReport = model.Tags.GetKind() == TagKind::Dictionary && model.Tags.GetTags().size() == 1 &&
+                               model.Tags.Find(ImportReportKey) != nullptr;
+    const std::size_t tagged = (model.Tags.IsNull() || hasOnlyReport ? 0 : 1) + CountTagged(model.Bones) +
+                               CountTagged(model.Meshes) + CountTagged(model.Parts) + CountTagged(model.Materials);
     if (tagged > 0) {
         context.Warn("cnj-tags-dropped", {}, "CNJ holds no tags, so they were left out in {} of the model's pieces",
                      tagged);

@@ -2,24 +2,19 @@
 
 #include <string_view>
 
-#include "formats/text.hpp"
+#include "formats/image_export.hpp"
 #include "maquette/core/exception.hpp"
 #include "maquette/formats/image_codec.hpp"
 
 namespace maquette::formats::cnj {
 namespace {
 
-/// Of a file that CNA reads as it is. Empty for any other.
-std::string_view FindTextureExtension(const Bytes& file, bool isCube) {
-    if (isCube) {
-        const std::string_view text = AsText(file);
-        if (text.starts_with("XNB")) return ".xnb";
-        if (text.starts_with("CNB")) return ".cnb";
-        if (text.starts_with("DDS ")) return ".dds";
-    }
+/// Of a file that can hold a cube map. Empty for any other.
+std::string_view FindCubeExtension(const Bytes& file) {
     const std::string_view type = DetectImageType(file);
-    if (type == "image/png") return ".png";
-    return type == "image/jpeg" ? ".jpg" : "";
+    if (type == "application/x-xnb") return ".xnb";
+    if (type == "application/x-cnb") return ".cnb";
+    return type == "image/vnd-ms.dds" ? ".dds" : "";
 }
 
 }  // namespace
@@ -34,26 +29,31 @@ std::string TextureFiles::Refer(const MapData& map, const std::string& stem, boo
 std::string TextureFiles::Write(int index, const std::string& stem, bool isCube) {
     LoadContext& context = output_->Context;
     const ImageData& image = ElementAt(output_->Model.Images, index);
+    const Place place = At("images", index);
+    const std::string name = Quote(GetPortableName(image));
     const auto drop = [&](std::string_view cause) {
-        context.Warn("cnj-image-dropped", At("images", index), "{} was left out: {}", Quote(image.Name), cause);
+        context.Warn("cnj-image-dropped", place, "{} was left out: {}", name, cause);
         return std::string();
     };
+    const auto add = [&](std::string_view extension, const Bytes& contents) {
+        return output_->AddFile(fmt::format("{}_tex{}", stem, fileCount_++), extension, contents);
+    };
     if (image.Encoded.empty()) return drop("it could not be read");
-
-    Bytes contents = image.Encoded;
-    std::string_view extension = FindTextureExtension(contents, isCube);
-    if (extension.empty()) {
-        try {
-            contents = EncodePng(DecodeImage(image.Encoded, image.Name, context.GetLimits()));
-        } catch (const ContentLoadException& failure) {
-            return drop(failure.GetCause());
-        }
-        context.Spend(contents.size(), 1, At("images", index));
-        context.Inform("cnj-image-converted", At("images", index), "the largest level of {} became a PNG",
-                       Quote(image.Name));
-        extension = ".png";
+    if (const std::string_view extension = FindCubeExtension(image.Encoded); isCube && !extension.empty()) {
+        return add(extension, image.Encoded);
     }
-    return output_->AddFile(fmt::format("{}_tex{}", stem, fileCount_++), extension, std::move(contents));
+
+    ExportedImage exported;
+    try {
+        exported = ExportImage(image, context.GetLimits(), /*keepsWebp=*/false);
+    } catch (const ContentLoadException& failure) {
+        return drop(failure.GetCause());
+    }
+    if (exported.IsTranscoded) {
+        context.Spend(exported.Encoded.size(), 1, place);
+        context.Inform("cnj-image-converted", place, "the largest level of {} became a PNG", name);
+    }
+    return add(exported.MediaType == "image/png" ? ".png" : ".jpg", exported.Encoded);
 }
 
 }  // namespace maquette::formats::cnj

@@ -102,7 +102,8 @@ EncodedModel WriteCnj(const ModelData& model, std::string_view name, const SaveO
         const std::size_t spent = document.GetText().size();
         document.SetUnlessEmpty("lights", lights.ToArray()).SetUnlessEmpty("cameras", cameras);
         document.SetUnlessEmpty("materialVariantNames", variants);
-        document.Set("gltfImportReport", WriteImportReport(model, groups[index], lights.GetCount(), encoded.Report));
+        document.Set("gltfImportReport", WriteImportReport(model, groups[index], lights.GetCount(), encoded.Report,
+                                                           options.AcceptWarnings));
         context.Spend(1, document.GetText().size() - spent, {});
         const std::string file = groups.size() == 1 ? std::string(name) : output.Folder + groups[index].Stem + ".cnj";
         encoded.Files.push_back({file, FinishDocument(document)});
