@@ -94,7 +94,7 @@ int CountIndexed(const Type& type) {
 
 Value GetArrayElement(Module& module, const Value& array, const Value& index) {
     const Type type = GetElementType(array.Type);
-    const std::uint32_t inner = CountElements(type);
+    const auto inner = static_cast<std::uint32_t>(CountElements(type));
     const auto known = static_cast<std::uint32_t>(index.Constant.value_or(0));
     if (IsResource(type)) {
         if (index.Constant && array.Text == "0") {

@@ -67,13 +67,6 @@ inline Type GetElementType(Type array) {
     return array;
 }
 
-/// 1 for what is no array.
-inline std::uint32_t CountElements(const Type& type) {
-    std::uint32_t count = 1;
-    for (const std::uint32_t size : type.Sizes) count *= size;
-    return count;
-}
-
 inline bool IsResource(const Type& type) { return type.Base == BaseType::Texture || type.Base == BaseType::Sampler; }
 
 /// A scalar, a vector or a matrix.
