@@ -41,9 +41,10 @@ CompiledEffect CompileEffect(const FileSource& source, std::string_view name, co
     const Location end = text.Tokens.empty() ? Location{0, 1} : text.Tokens.back().At;
     CompiledEffect effect;
     effect.Sources = text.Sources;
+    effect.Report = std::move(text.Report);
     const auto globals = std::make_shared<GlobalValues>(Parse(std::move(text.Tokens), effect.Sources, options.Limits),
                                                         std::move(text.Sources), options.Limits);
-    EffectLayout layout = LayOutGlobals(*globals);
+    EffectLayout layout = LayOutGlobals(*globals, effect.Report);
     std::vector<ShaderCalls> calls;
     effect.Techniques = MakeTechniques(*globals, layout, calls);
     if (effect.Techniques.empty()) effect.Sources.Fail("fx-no-technique", end, "the effect has no technique");

@@ -14,8 +14,11 @@
 
 namespace maquette::fx {
 
-/// Declares every global, after adding the one of EffectLayout::DefaultTransform if a pass needs it.
-EffectLayout LayOutGlobals(GlobalValues& globals);
+/// Declares every global, after adding those that the source only implies.
+EffectLayout LayOutGlobals(GlobalValues& globals, Report& report);
+
+/// Adds a global for each texture that only a sampler's states name. MonoGame takes such files.
+void AddUndeclaredTextures(Tree& tree, const SourceFiles& sources, Report& report);
 
 /// Fills in the samplers of a layout whose other globals are declared.
 void DeclareSamplers(GlobalValues& globals, EffectLayout& layout);

@@ -122,7 +122,8 @@ Parameter MakeTextureParameter(const Variable& variable, GlobalValues& globals) 
     return MakeObjectParameter(variable, types[static_cast<std::size_t>(variable.Type.Dimension)], globals);
 }
 
-EffectLayout LayOutGlobals(GlobalValues& globals) {
+EffectLayout LayOutGlobals(GlobalValues& globals, Report& report) {
+    AddUndeclaredTextures(globals.Tree, globals.Sources, report);
     EffectLayout layout;
     layout.DefaultTransform = AddDefaultTransform(globals.Tree);
     for (const Variable& variable : globals.Tree.Globals) {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <unordered_set>
 #include <utility>
 
 #include "formats/text.hpp"
@@ -81,6 +82,27 @@ std::vector<Sampler> MakeSamplers(const Variable& variable, GlobalValues& global
 }
 
 }  // namespace
+
+void AddUndeclaredTextures(Tree& tree, const SourceFiles& sources, Report& report) {
+    std::unordered_set<std::string> declared;
+    for (const Variable& global : tree.Globals) declared.insert(global.Name);
+    for (const std::vector<StateSyntax>& block : tree.StateBlocks) {
+        for (const StateSyntax& state : block) {
+            const Expression& value = state.Value;
+            if (value.Kind != ExpressionKind::Name || IsNull(value) || formats::ToLower(state.Name) != "texture")
+                continue;
+            if (!declared.insert(value.Text).second) continue;
+            Variable& texture = tree.Globals.emplace_back();
+            texture.Name = value.Text;
+            texture.Type.Base = BaseType::Texture;
+            texture.Type.Columns = 4;
+            texture.At = value.At;
+            report.Add(
+                Severity::Warning, "fx-texture-undeclared", sources.Describe(value.At),
+                fmt::format("the texture '{}' is not declared, so a parameter of that name was added", value.Text));
+        }
+    }
+}
 
 void DeclareSamplers(GlobalValues& globals, EffectLayout& layout) {
     for (std::size_t index = 0; index < layout.Globals.size(); ++index) {

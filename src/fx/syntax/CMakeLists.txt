@@ -4,6 +4,7 @@ target_sources(maquette_library PRIVATE
     evaluator.cpp
     parse_declarations.cpp
     parse_expressions.cpp
+    parse_member_functions.cpp
     parse_statements.cpp
     parse_techniques.cpp
     parse_types.cpp

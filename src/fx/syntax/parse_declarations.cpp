@@ -48,7 +48,7 @@ void Parser::ParseGlobal() {
         if (in_.Is("typedef")) return ParseTypedef();
     }
     const Variable specifiers = ParseSpecifiers();
-    if (in_.IsName() && in_.Is("(", 1)) return ParseFunction(specifiers.Type);
+    if (in_.IsName() && in_.Is("(", 1)) return AddFunction(ParseFunction(specifiers.Type));
     for (Variable& variable : ParseDeclarators(specifiers, Place::Global)) tree_.Globals.push_back(std::move(variable));
 }
 
@@ -64,7 +64,7 @@ void Parser::ParseBuffer() {
     while (in_.ContinuesBlock(opened)) ParseGlobal();
 }
 
-void Parser::ParseFunction(Type result) {
+Function Parser::ParseFunction(Type result) {
     Function function;
     function.Result = std::move(result);
     function.At = in_.Peek().At;
@@ -85,6 +85,13 @@ void Parser::ParseFunction(Type result) {
     if (!in_.Accept(";")) function.Body = ParseBlock();
     scopes_.pop_back();
     inFunction_ = false;
+    return function;
+}
+
+void Parser::AddFunction(Function function) {
+    for (std::size_t index = 0; index < function.Parameters.size(); ++index) {
+        if (function.Parameters[index].Modifiers.Out) outParameters_.emplace(function.Name, index);
+    }
     tree_.Functions.push_back(std::move(function));
 }
 
@@ -129,9 +136,6 @@ Variable Parser::ParseDeclarator(Variable variable, Place place) {
     if (place != Place::Parameter || in_.IsName()) variable.Name = in_.ExpectName("a name");
     if (variable.Type.Base == BaseType::Void) {
         sources_.Fail("fx-syntax", variable.At, fmt::format("the variable '{}' cannot be void", variable.Name));
-    }
-    if (place == Place::Member && in_.Is("(")) {
-        sources_.Fail("fx-unsupported", variable.At, "a struct cannot have functions; make it a free function");
     }
     ParseArraySizes(variable.Type);
     ParseSemantics(variable);
@@ -215,6 +219,7 @@ void Parser::Declare(const Variable& variable, Place place) {
     if (place == Place::Global && scopes_.back().Variables.contains(variable.Name)) {
         sources_.Fail("fx-redefined", variable.At, fmt::format("'{}' is already declared", variable.Name));
     }
+    if (variable.Type.Base == BaseType::Texture) textures_.insert(variable.Name);
     const bool isFixed = place == Place::Global || (place == Place::Local && variable.Modifiers.Const);
     scopes_.back().Variables.insert_or_assign(variable.Name,
                                               isFixed ? evaluator_.TryInitialize(variable) : std::nullopt);

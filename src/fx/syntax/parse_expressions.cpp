@@ -48,10 +48,6 @@ bool IsAssignmentOperator(const Token& token) {
 
 bool ReadFloatLiteral(std::string_view text, Expression& literal) {
     literal.Type.Base = BaseType::Float;
-    if (text == "1.#inf") {
-        literal.Number = std::numeric_limits<double>::infinity();
-        return true;
-    }
     if (text.ends_with('f') || text.ends_with('h') || text.ends_with('l')) text.remove_suffix(1);
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), literal.Number);
     return error == std::errc() && end == text.data() + text.size();
@@ -176,9 +172,9 @@ Expression Parser::ParsePostfix() {
             in_.Expect("]");
         } else if (node.Text == ".") {
             node.Text = in_.ExpectName("a member's name");
-            node.Kind = in_.Is("(") ? ExpressionKind::Method : ExpressionKind::Member;
-            if (node.Kind == ExpressionKind::Method) {
-                tree_.CallsMethods = true;
+            node.Kind = ExpressionKind::Member;
+            if (in_.Is("(")) {
+                ResolveMethod(node);
                 ParseArguments(node);
             }
         }
@@ -232,6 +228,7 @@ Expression Parser::ParseNamed() {
         }
     }
     Expression node = TakeNode(in_.Is("(", 1) ? ExpressionKind::Call : ExpressionKind::Name);
+    QualifyMember(node);
     if (node.Kind == ExpressionKind::Call) ParseArguments(node);
     return node;
 }

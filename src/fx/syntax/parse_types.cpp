@@ -198,9 +198,12 @@ Type Parser::ParseStruct() {
     }
     const Location opened = in_.Peek().At;
     in_.Expect("{");
+    std::vector<MemberFunction> functions;
     while (in_.ContinuesBlock(opened)) {
         if (in_.Accept(";")) continue;
-        for (Variable& member : ParseDeclarators(ParseSpecifiers(), Place::Member)) {
+        const Variable specifiers = ParseSpecifiers();
+        if (SkipMemberFunction(specifiers, functions)) continue;
+        for (Variable& member : ParseDeclarators(specifiers, Place::Member)) {
             made.Members.push_back(std::move(member));
         }
     }
@@ -223,6 +226,7 @@ Type Parser::ParseStruct() {
     if (!made.Name.empty()) scopes_.back().Types.emplace(made.Name, type);
     tree_.Structs.push_back(std::move(made));
     CheckSize(type, opened);
+    ParseMemberFunctions(type, functions);
     return type;
 }
 

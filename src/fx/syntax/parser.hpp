@@ -3,9 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
+#include <utility>
 #include <vector>
 
 #include "fx/syntax/evaluator.hpp"
@@ -28,6 +31,14 @@ private:
     struct Scope {
         std::unordered_map<std::string, Type> Types;
         std::unordered_map<std::string, std::optional<Constant>> Variables;
+        bool HoldsMembers = false;  ///< Its variables are those of `this`.
+    };
+
+    /// It is parsed once its struct is complete.
+    struct MemberFunction {
+        std::string Name;
+        Type Result;
+        std::size_t Position = 0;
     };
 
     /// One level of nesting, while it lives.
@@ -47,7 +58,8 @@ private:
     // parse_declarations.cpp
     void ParseGlobal();
     void ParseBuffer();
-    void ParseFunction(Type result);
+    Function ParseFunction(Type result);
+    void AddFunction(Function function);
     void ParseTypedef();
     /// Modifiers and a type.
     Variable ParseSpecifiers();
@@ -72,6 +84,16 @@ private:
     void ParseArraySizes(Type& type);
     void CheckSize(const Type& type, const Location& at) const;
     std::uint32_t EvaluateSize(const Expression& size, std::uint64_t most, std::string_view what);
+
+    // parse_member_functions.cpp
+    bool SkipMemberFunction(const Variable& specifiers, std::vector<MemberFunction>& functions);
+    void ParseMemberFunctions(const Type& owner, const std::vector<MemberFunction>& functions);
+    bool WritesThis(const Statement& statement) const;
+    bool WritesThis(const Expression& expression) const;
+    /// Gives `this` to a Name or a Call, still without arguments, that means a member.
+    void QualifyMember(Expression& use) const;
+    /// Makes `object.name`, still without arguments, a texture's Method or the Call of a struct's function.
+    void ResolveMethod(Expression& call);
 
     // parse_expressions.cpp
     Expression ParseExpression();
@@ -119,6 +141,11 @@ private:
     Evaluator evaluator_;
     std::uint32_t depth_ = 0;
     bool inFunction_ = false;
+    std::unordered_set<std::string> textures_;         // In any scope.
+    std::unordered_set<std::string> memberFunctions_;  // Of any struct.
+    std::unordered_set<std::string> ownFunctions_;     // Of the struct whose functions are being parsed.
+    std::set<std::pair<std::string, std::size_t>> outParameters_{
+        {"sincos", 1}, {"sincos", 2}, {"modf", 1}, {"frexp", 1}};
 };
 
 }  // namespace maquette::fx

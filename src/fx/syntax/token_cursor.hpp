@@ -18,6 +18,8 @@ public:
     const Token& Peek(std::size_t ahead = 0) const;
     const Token& Take();
     bool AtEnd() const { return position_ + 1 == tokens_.size(); }
+    std::size_t GetPosition() const { return position_; }
+    void MoveTo(std::size_t position) { position_ = position; }
     /// Whether `#pragma pack_matrix(row_major)` is in force.
     bool PacksRows() const { return packsRows_[position_]; }
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -134,6 +135,14 @@ TEST(FxSamplers, NameTheirTexturesOrStandForOne) {
     EXPECT_EQ(effect.Layout.Parameters[2].Type, EffectParameterType::Texture2D);
 }
 
+TEST(FxSamplers, MayNameATextureThatIsNotDeclared) {
+    const FrontEnd effect("sampler A { Texture = <Mask>; }\nsampler B { Texture = <Mask>; }");
+    ASSERT_EQ(effect.Layout.Parameters.size(), 1U);
+    EXPECT_EQ(effect.Layout.Parameters[0].Name, "Mask");
+    ASSERT_EQ(effect.Report.size(), 1U);
+    EXPECT_EQ(effect.Report[0].Code + " " + effect.Report[0].Subject, "fx-texture-undeclared a.fx:1");
+}
+
 TEST(FxPasses, TellWordsFromParameters) {
     const FrontEnd effect(R"(
         float Alpha = 1; static float doubled = Alpha * 2;
@@ -214,6 +223,35 @@ TEST(FxPasses, WithOnlyAPixelShaderGetAHiddenTransform) {
     EXPECT_EQ(effect.Layout.Parameters[1].Semantic, "WorldViewProjection");
 }
 
+CompiledEffect CompileText(std::string_view text) {
+    MemorySource files;
+    files.Add("a.fx", text);
+    return CompileEffect(files, "a.fx", {});
+}
+
+TEST(FxCompileEffect, GivesATextureParameterOnlyToSamplersThatAreReadAlone) {
+    const CompiledEffect effect = CompileText(R"(
+        #warning check
+        SamplerState Paired; sampler Alone; Texture2D Map;
+        struct Gain { float Value; float4 Sample(float4 colour) { return Twice() * colour; } float Twice() { return Value * 2; } };
+        Gain Loud;
+        float4 P(float2 uv : TEXCOORD0) : COLOR { return Loud.Sample(Map.Sample(Paired, uv) * tex2D(Alone, uv)); }
+        technique { pass { PixelShader = compile ps_2_0 P(); } pass { PixelShader = compile ps_4_0 P(); } })");
+    EXPECT_NE(effect.Report.Find("warning-directive"), nullptr);
+    ASSERT_EQ(effect.Programs.size(), 1U);
+    EXPECT_EQ(effect.Parameters.size(), 4U);
+    std::set<std::string> pairs;
+    for (const Sampler& sampler : effect.Programs[0].Samplers) {
+        pairs.insert(sampler.Name + " " + effect.Parameters.at(static_cast<std::size_t>(sampler.Texture)).Name);
+    }
+    EXPECT_EQ(pairs, (std::set<std::string>{"Alone Alone", "Paired Map"}));
+}
+
+TEST(FxCompileEffect, NeedsATechnique) {
+    EXPECT_STREQ(test::CatchLoadFailure([] { CompileText("float a;\nfloat b;"); }).what(),
+                 "a.fx:2: the effect has no technique [fx-no-technique]");
+}
+
 TEST(FxEffectLayer, SaysWhatIsWrongAndOnWhichLine) {
     const std::vector<std::pair<std::string, std::string>> cases = {
         {"float3 a =\n{1, 2};", "2: float3 needs 3 numbers, and is given 2 [fx-type]"},
@@ -225,7 +263,7 @@ TEST(FxEffectLayer, SaysWhatIsWrongAndOnWhichLine) {
         {"int a = 1 / 0;", "1: an integer is divided by zero [fx-type]"},
         {"float a = ddx(1);", "1: a constant is needed here, and this call of 'ddx' is not one [fx-not-constant]"},
         {"float4x4 a[1024];\nfloat b;", "2: with 'b' the parameters take more than 65536 bytes [limit-exceeded]"},
-        {"sampler s = sampler_state {\nTexture = <T>; };", "2: the texture 'T' is not declared [fx-undeclared]"},
+        {"sampler s = sampler_state {\nTexture = <T[0]>; };", "2: the texture 'T' is not declared [fx-undeclared]"},
         {"float T; sampler s { Texture = T; };",
          "1: one texture is needed here, and 'T' is declared as float [fx-type]"},
         {"technique { pass {\nPixelShader = compile ps_2_0 F(); } }",

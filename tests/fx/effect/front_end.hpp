@@ -23,11 +23,12 @@ struct FrontEnd {
     explicit FrontEnd(std::string_view text) : FrontEnd(Tokenize(text)) {}
     explicit FrontEnd(const PreprocessedSource& text)
         : Globals(std::make_shared<GlobalValues>(Parse(text.Tokens, text.Sources, {}), text.Sources, Limits{})),
-          Layout(LayOutGlobals(*Globals)) {
+          Layout(LayOutGlobals(*Globals, Report)) {
         Techniques = MakeTechniques(*Globals, Layout, Calls);
     }
 
     std::shared_ptr<GlobalValues> Globals;
+    maquette::Report Report;
     EffectLayout Layout;
     std::vector<ShaderCalls> Calls;
     std::vector<Technique> Techniques;

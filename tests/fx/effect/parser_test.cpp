@@ -15,7 +15,7 @@ namespace {
 constexpr std::string_view WholeLanguage = R"(
 typedef float3 Colour, Pair[2];
 struct Light { Colour Tint; row_major float2x3 Turn; int Kind; };;
-struct Spot : Light { float Angle; };
+struct Spot : Light { float Angle; void Widen(float by) { Angle += by; } };
 static const int Count = 1 << 1;
 cbuffer Frame : register(b0) { matrix<float, 4, 4> World : WORLD : packoffset(c0); vector<int, 2> Size = {1, 2}; };
 Light Lights[Count] < string Label = "a" "b"; float2 Range = {0, 1}; >;
@@ -31,7 +31,7 @@ float4 Place(float4 p : POSITION, out float2 uv : TEXCOORD0) : SV_Position { uv 
 float4 Shade(float2 uv : TEXCOORD0, uniform bool flag) : COLOR {
     const int n = Count + 1;
     float weights[n] = {1, 2, 3,}, sum = 0;
-    Spot spot = (Spot)0;
+    Spot spot = (Spot)0; spot.Widen(1);
     [unroll(3)] for (int i = 0; i < n; ++i) { if (i == 1) continue; else if (flag) break; sum += weights[i]; }
     do sum--; while (sum > 9);
     while (sum < -9) sum /= 2;
@@ -87,23 +87,23 @@ TEST(FxParser, ReadsDeclarationsAndStatements) {
     const Tree tree = ParseText(WholeLanguage);
     EXPECT_EQ(tree.Structs[1].Members.size(), 4U);
     EXPECT_EQ(ToString(tree.Globals[3].Type, tree), "Light[2]");
-    ASSERT_EQ(tree.Functions.size(), 5U);
-    EXPECT_FALSE(tree.Functions[0].Body);
-    EXPECT_EQ(tree.Functions[2].Parameters[1].Initializer->Number, 0.5);
-    EXPECT_TRUE(tree.Functions[3].Parameters[1].Modifiers.Out);
-    EXPECT_EQ(tree.Functions[3].Semantic, "SV_Position");
+    ASSERT_EQ(tree.Functions.size(), 6U);
+    EXPECT_FALSE(tree.Functions[1].Body);
+    EXPECT_EQ(tree.Functions[3].Parameters[1].Initializer->Number, 0.5);
+    EXPECT_TRUE(tree.Functions[4].Parameters[1].Modifiers.Out);
+    EXPECT_EQ(tree.Functions[4].Semantic, "SV_Position");
 
-    const std::vector<Statement>& body = tree.Functions[4].Body->Body;
+    const std::vector<Statement>& body = tree.Functions[5].Body->Body;
     EXPECT_EQ(ToString(body[1].Variables[0].Type, tree), "float[3]");
     EXPECT_EQ(ToString(body[1].Variables[1].Type, tree), "float");
     std::vector<StatementKind> kinds;
     kinds.reserve(body.size());
     for (const Statement& statement : body) kinds.push_back(statement.Kind);
     using enum StatementKind;
-    EXPECT_EQ(kinds, (std::vector{Declaration, Declaration, Declaration, For, Do, While, Switch, Return}));
-    EXPECT_EQ(body[3].Body[1].Body[0].Body[1].Body[0].Kind, Break);
-    EXPECT_EQ(body[6].Body.size(), 6U);
-    EXPECT_EQ(body[7].At.Line, 25U);
+    EXPECT_EQ(kinds, (std::vector{Declaration, Declaration, Declaration, Expression, For, Do, While, Switch, Return}));
+    EXPECT_EQ(body[4].Body[1].Body[0].Body[1].Body[0].Kind, Break);
+    EXPECT_EQ(body[7].Body.size(), 6U);
+    EXPECT_EQ(body[8].At.Line, 25U);
 }
 
 TEST(FxParser, TakesWordsOfTheLanguageAsNames) {
@@ -115,6 +115,22 @@ TEST(FxParser, TakesWordsOfTheLanguageAsNames) {
     EXPECT_EQ(tree.Globals.size(), 7U);
     EXPECT_EQ(tree.Functions[0].Body->Body[0].Variables[0].Initializer->Kind, ExpressionKind::Cast);
     EXPECT_EQ(tree.Functions[0].Body->Body[1].Kind, StatementKind::Expression);
+}
+
+TEST(FxParser, MakesAStructsFunctionsFreeOnes) {
+    const Tree tree = ParseText(R"(
+        struct S {
+            float Get(float b) { return a + b + this.b; }
+            void Reset() { Set(Get(0)); }
+            void Set(float x) { sincos(x, x, b); }
+            float a, b;
+        };)");
+    ASSERT_EQ(tree.Functions.size(), 3U);
+    EXPECT_EQ(Spell(*tree.Functions[0].Body->Body[0].Value, tree), "(+ (+ (a this) b) (b this))");
+    EXPECT_EQ(Spell(*tree.Functions[1].Body->Body[0].Value, tree),
+              "(maquette_member_Set this (maquette_member_Get this 0))");
+    EXPECT_FALSE(tree.Functions[0].Parameters[0].Modifiers.Out);
+    EXPECT_TRUE(tree.Functions[1].Parameters[0].Modifiers.Out);
 }
 
 TEST(FxParser, CountsAnArraysSizeFromItsInitialiser) {
