@@ -139,7 +139,7 @@ Expression Parser::ParseInAngles() { return ParseBinary(ShiftPrecedence + 1); }
 bool Parser::IsCast() const {
     if (!in_.Is("(")) return false;
     if (IsModifier(1)) return true;
-    if (!IsType(1) || in_.Is("(", 2) || in_.Is(".", 2)) return false;
+    if (!IsType(1) || in_.Is("(", 2) || in_.Is(".", 2) || in_.Is(";", 3)) return false;
     if (FindVariable(in_.Peek(1).Text) == nullptr) return true;
     // A variable has the type's name, so only what follows can tell.
     return in_.Is(")", 2) && in_.Peek(3).Kind != TokenKind::Punctuator;

@@ -108,7 +108,7 @@ TEST(FxParser, ReadsDeclarationsAndStatements) {
 
 TEST(FxParser, TakesWordsOfTheLanguageAsNames) {
     const Tree tree = ParseText(R"(
-        texture Texture; Texture texture2; sampler Sampler; float point, line, sample;
+        sampler Sampler { Texture = (Texture); }; texture Texture; Texture texture2; float point, line, sample;
         struct Light { float linear; };
         Light Light;
         float4 PixelShader(float pass) : COLOR { Light other = (Light)0; Light.linear; sample = pass; return 0; })");
