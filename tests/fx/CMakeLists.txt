@@ -4,3 +4,4 @@ endif()
 
 add_subdirectory(preprocessor)
 add_subdirectory(effect)
+add_subdirectory(runtime)
