@@ -1,5 +1,6 @@
 #include "content/asset_types.hpp"
 
+#include "content/effect_assignment.hpp"
 #include "formats/image/texture_decoding.hpp"
 #include "formats/texture_references.hpp"
 #include "maquette/formats/load_clip.hpp"
@@ -13,16 +14,12 @@ constexpr std::string_view ModelExtensions[] = {".xnb", ".cnb", "", ".cnj", ".gl
 constexpr std::string_view SkinnedModelExtensions[] = {".skinnedmodel.json", ""};
 constexpr std::string_view ClipExtensions[] = {".cnb", "", ".cnj", ".clip.bin"};
 
-Model ReadAndBuildModel(AssetCache& cache, const std::string& file) {
-    ModelData data = LoadModelData(*cache.Source, file, cache.Options);
-    cache.ReportHiddenSources(ModelAssets, file, data.Report);
-    return BuildModel(cache.Device, data, cache.Options, &cache.Textures);
+std::any LoadModelAsset(AssetCache& cache, const std::string& file) {
+    return ReadAndBuildModel(cache, file, cache.Options);
 }
 
-std::any LoadModelAsset(AssetCache& cache, const std::string& file) { return ReadAndBuildModel(cache, file); }
-
 std::any LoadSkinnedModelAsset(AssetCache& cache, const std::string& file) {
-    return SkinnedModel(ReadAndBuildModel(cache, file));
+    return SkinnedModel(ReadAndBuildModel(cache, file, cache.Options));
 }
 
 std::any LoadClipAsset(AssetCache& cache, const std::string& file) {
@@ -49,6 +46,21 @@ std::any LoadTextureAsset(AssetCache& cache, const std::string& file) {
 }
 
 }  // namespace
+
+Model ReadAndBuildModel(AssetCache& cache, const std::string& file, const LoadOptions& options) {
+    // Whether a custom effect's warning stands is not known until its source has been looked for.
+    LoadOptions lenient = options;
+    lenient.Strict = false;
+    ModelData data = LoadModelData(*cache.Source, file, lenient);
+    cache.ReportHiddenSources(ModelAssets, file, data.Report);
+    const std::vector<Diagnostic> withheld = TakeCustomEffectWarnings(data.Report);
+    if (options.Strict) data.Report.RefuseWarnings(data.File);
+
+    Model model = BuildModel(cache.Device, data, options, &cache.Textures);
+    AssignEffects(cache, file, options, data, withheld, Access::Get(model));
+    if (options.Strict) model.GetReport().RefuseWarnings(data.File);
+    return model;
+}
 
 constexpr AssetType ModelAssets{"model", ModelExtensions, LoadModelAsset};
 constexpr AssetType SkinnedModelAssets{"skinned model", SkinnedModelExtensions, LoadSkinnedModelAsset};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "content/asset_cache.hpp"
+#include "maquette/model/model.hpp"
 
 namespace maquette::detail {
 
@@ -10,5 +11,8 @@ extern const AssetType ModelAssets;
 extern const AssetType SkinnedModelAssets;
 extern const AssetType ClipAssets;
 extern const AssetType TextureAssets;
+
+/// A new model, with the effects that the options and its file ask for. Throws ContentLoadException.
+Model ReadAndBuildModel(AssetCache& cache, const std::string& file, const LoadOptions& options);
 
 }  // namespace maquette::detail

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <mutex>
+#include <shared_mutex>
 #include <utility>
 
 #include "content/asset_types.hpp"
+#include "content/effect_assets.hpp"
 #include "content/load_queue.hpp"
 #include "core/access.hpp"
 #include "graphics/resource_state.hpp"
@@ -48,14 +50,29 @@ Texture LoadShaped(ContentState& state, TextureShape shape, std::string_view nam
                                            detail::GetTypeName(shape)));
 }
 
+FxEffect RequireFx(ContentState& state, const Effect& effect, std::string_view name) {
+    if (FxEffect::Accepts(effect)) return effect;
+    throw ContentLoadException("effect-kind-differs", state.GetCache()->Source->Describe(name), "",
+                               "it is a stock effect, not an .fx file");
+}
+
+Model LoadOwnModel(ContentState& state, const detail::AssetType& type, std::string_view name,
+                   const LoadOptions& options) {
+    const std::shared_ptr<AssetCache> cache = state.GetCache();
+    return detail::ReadAndBuildModel(*cache, cache->FindFile(type, name), options);
+}
+
 }  // namespace
 
-ContentManager::ContentManager(const GraphicsDevice& device, std::string rootDirectory, LoadOptions options)
-    : ContentManager(device, std::make_shared<const FolderSource>(std::move(rootDirectory)), std::move(options)) {}
+ContentManager::ContentManager(const GraphicsDevice& device, std::string rootDirectory, LoadOptions options,
+                               EffectOptions effectOptions)
+    : ContentManager(device, std::make_shared<const FolderSource>(std::move(rootDirectory)), std::move(options),
+                     std::move(effectOptions)) {}
 
 ContentManager::ContentManager(const GraphicsDevice& device, std::shared_ptr<const FileSource> source,
-                               LoadOptions options)
-    : Handle(MakeContentState(std::make_shared<AssetCache>(device, std::move(source), std::move(options)))) {}
+                               LoadOptions options, EffectOptions effectOptions)
+    : Handle(MakeContentState(
+          std::make_shared<AssetCache>(device, std::move(source), std::move(options), std::move(effectOptions)))) {}
 
 template <>
 Model ContentManager::Load<Model>(std::string_view name) {
@@ -65,6 +82,39 @@ Model ContentManager::Load<Model>(std::string_view name) {
 template <>
 SkinnedModel ContentManager::Load<SkinnedModel>(std::string_view name) {
     return LoadAs<SkinnedModel>(GetState(), detail::SkinnedModelAssets, name);
+}
+
+template <>
+Model ContentManager::Load<Model>(std::string_view name, const LoadOptions& options) {
+    return LoadOwnModel(GetState(), detail::ModelAssets, name, options);
+}
+
+template <>
+SkinnedModel ContentManager::Load<SkinnedModel>(std::string_view name, const LoadOptions& options) {
+    return SkinnedModel(LoadOwnModel(GetState(), detail::SkinnedModelAssets, name, options));
+}
+
+template <>
+Effect ContentManager::Load<Effect>(std::string_view name, const EffectOptions& options) {
+    const std::shared_ptr<AssetCache> cache = GetState().GetCache();
+    const std::shared_lock lock(cache->EffectsMutex);
+    return detail::LoadEffect(*cache, name, options).Shared;
+}
+
+template <>
+Effect ContentManager::Load<Effect>(std::string_view name) {
+    const std::shared_ptr<AssetCache> cache = GetState().GetCache();
+    return Load<Effect>(name, cache->GetEffectOptions(cache->Options));
+}
+
+template <>
+FxEffect ContentManager::Load<FxEffect>(std::string_view name, const EffectOptions& options) {
+    return RequireFx(GetState(), Load<Effect>(name, options), name);
+}
+
+template <>
+FxEffect ContentManager::Load<FxEffect>(std::string_view name) {
+    return RequireFx(GetState(), Load<Effect>(name), name);
 }
 
 template <>
@@ -92,8 +142,7 @@ TextureCube ContentManager::Load<TextureCube>(std::string_view name) {
     return TextureCube(LoadShaped(GetState(), TextureShape::Cube, name));
 }
 
-void ContentManager::Enqueue(std::string_view name, std::any (*load)(ContentManager&, std::string_view),
-                             detail::AnyFuture& future) {
+void ContentManager::Enqueue(std::function<std::any(ContentManager&)> load, detail::AnyFuture& future) {
     ContentState& state = GetState();
     const auto pending = std::make_shared<detail::PendingLoad>();
     {
@@ -103,19 +152,35 @@ void ContentManager::Enqueue(std::string_view name, std::any (*load)(ContentMana
     }
     // The task has a manager of its own, without the queue. It gives that up when it runs, since a future keeps its
     // task, and must not keep the whole cache.
-    detail::LoadQueue::Task task([load, asset = std::string(name), own = MakeContentState(state.GetCache())]() mutable {
+    detail::LoadQueue::Task task([load = std::move(load), own = MakeContentState(state.GetCache())]() mutable {
         ContentManager content(std::move(own));
-        return load(content, asset);
+        return load(content);
     });
     pending->Result = task.get_future();
     pending->Queue->Add(std::move(task));
     future = detail::Access::Wrap<detail::AnyFuture>(pending);
 }
 
+std::vector<ContentLoadException> ContentManager::ReloadEffects() {
+    std::vector<ContentLoadException> errors;
+    const std::shared_ptr<AssetCache> cache = GetState().GetCache();
+    for (FxEffect& effect : cache->GetReloadable()) {
+        if (!effect.HasChanged()) continue;
+        try {
+            const std::lock_guard lock(cache->EffectsMutex);
+            effect.Reload();
+        } catch (const ContentLoadException& error) {
+            errors.push_back(error);
+        }
+    }
+    return errors;
+}
+
 void ContentManager::Unload() {
     ContentState& state = GetState();
     const std::shared_ptr<AssetCache> old = state.GetCache();
-    auto empty = std::make_shared<AssetCache>(old->Device, old->Source, old->Options);
+    auto empty =
+        std::make_shared<AssetCache>(old->Device, old->Source, old->Options, old->GetEffectOptions(old->Options));
     const std::lock_guard lock(state.Mutex);
     state.Cache.swap(empty);
 }

@@ -24,7 +24,8 @@ Effect MaterialBuilder::GetEffect(const PartData& part, int skin) {
     Effect& shared = effects_[{part.Material, skin, missing}];
     if (shared) return shared;
 
-    if (std::string loss = missing.DescribeLoss(data); !loss.empty()) {
+    // A stand-in only guesses what the game's own effect reads, and may never be drawn.
+    if (std::string loss = missing.DescribeLoss(data); !loss.empty() && data.CustomEffect.empty()) {
         report_.Add(Severity::Warning, "vertex-element-missing", fmt::format("materials[{}]", part.Material),
                     std::move(loss));
     }

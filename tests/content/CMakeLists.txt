@@ -1,3 +1,9 @@
 maquette_add_test(content_test
     SOURCES content_manager_test.cpp
     LIBRARIES maquette_gpu_support maquette_gltf_test_support maquette_xnb_test_support)
+
+if(MAQUETTE_WITH_FX)
+    maquette_add_test(content_effects_test
+        SOURCES content_effects_test.cpp
+        LIBRARIES maquette_gpu_support maquette_gltf_test_support maquette_xnb_test_support)
+endif()

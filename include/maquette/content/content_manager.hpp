@@ -1,15 +1,19 @@
 #pragma once
 
 #include <any>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <vector>
 
 #include "maquette/content/content_future.hpp"
 #include "maquette/core/file_source.hpp"
 #include "maquette/core/handle.hpp"
 #include "maquette/formats/load_clip.hpp"
 #include "maquette/formats/load_model_data.hpp"
+#include "maquette/fx/fx_effect.hpp"
 #include "maquette/graphics/graphics_device.hpp"
 #include "maquette/model/model.hpp"
 #include "maquette/model/skinned_model.hpp"
@@ -23,10 +27,17 @@ struct ContentState;
 /// Finds, loads and caches what is below a content root. Safe to call from several threads.
 class ContentManager : public Handle<detail::ContentState> {
 public:
-    /// `rootDirectory` may be relative to the working directory.
-    ContentManager(const GraphicsDevice& device, std::string rootDirectory, LoadOptions options = {});
+    /// What one load of an asset may be given instead of the manager's options.
+    template <class Asset>
+    using OptionsFor = std::conditional_t<std::is_base_of_v<Effect, Asset>, EffectOptions, LoadOptions>;
+
+    /// `rootDirectory` may be relative to the working directory. `effectOptions` are for every .fx file, with the
+    /// Strict and the Limits of `options` in place of their own.
+    ContentManager(const GraphicsDevice& device, std::string rootDirectory, LoadOptions options = {},
+                   EffectOptions effectOptions = {});
     /// Loads from an archive, from memory, or from mapped files. Throws ArgumentNullException.
-    ContentManager(const GraphicsDevice& device, std::shared_ptr<const FileSource> source, LoadOptions options = {});
+    ContentManager(const GraphicsDevice& device, std::shared_ptr<const FileSource> source, LoadOptions options = {},
+                   EffectOptions effectOptions = {});
 
     /// Loads the first file that exists of those listed below for the type, else the first that just one file has in
     /// another case. A file that was loaded before as this type gives the same object, however its path is spelled, and
@@ -34,16 +45,32 @@ public:
     template <class Asset>
     Asset Load(std::string_view name) = delete;
 
+    /// Load, with options of its own. A Model or a SkinnedModel is then a new one, which is not cached, though its
+    /// textures and effects are. An effect is cached once for each list of macros and include folders.
+    template <class Asset>
+    Asset Load(std::string_view name, const OptionsFor<Asset>& options) = delete;
+
     /// Load, on one of a few threads that the manager starts. It returns at once, and any failure comes from the
     /// future. Whichever goes last, of the manager and its futures, waits for the loads that have begun.
     template <class Asset>
     ContentFuture<Asset> LoadAsync(std::string_view name) {
         ContentFuture<Asset> future;
-        Enqueue(
-            name, [](ContentManager& content, std::string_view asset) { return std::any(content.Load<Asset>(asset)); },
-            future);
+        Enqueue([asset = std::string(name)](ContentManager& content) { return content.Load<Asset>(asset); }, future);
         return future;
     }
+    template <class Asset>
+    ContentFuture<Asset> LoadAsync(std::string_view name, const OptionsFor<Asset>& options) {
+        ContentFuture<Asset> future;
+        Enqueue([asset = std::string(name),
+                 options](ContentManager& content) { return content.Load<Asset>(asset, options); },
+                future);
+        return future;
+    }
+
+    /// FxEffect::Reload for each cached effect whose file or includes have changed, those of models too. It reads them
+    /// all, so call it now and then, and on the drawing thread. An effect that no longer compiles stays as it was, and
+    /// its error is returned once for each edit.
+    std::vector<ContentLoadException> ReloadEffects();
 
     /// Empties the cache. What the program still holds keeps working.
     void Unload();
@@ -53,17 +80,33 @@ public:
 private:
     explicit ContentManager(std::shared_ptr<detail::ContentState> state) : Handle(std::move(state)) {}
 
-    void Enqueue(std::string_view name, std::any (*load)(ContentManager&, std::string_view), detail::AnyFuture& future);
+    void Enqueue(std::function<std::any(ContentManager&)> load, detail::AnyFuture& future);
 };
 
 /// `name`.xnb, `name`.cnb, `name`, `name`.cnj, `name`.gltf, `name`.glb. Its report says if it hides a newer one of
 /// these.
 template <>
 Model ContentManager::Load<Model>(std::string_view name);
+template <>
+Model ContentManager::Load<Model>(std::string_view name, const LoadOptions& options);
 
 /// `name`.skinnedmodel.json, `name`.
 template <>
 SkinnedModel ContentManager::Load<SkinnedModel>(std::string_view name);
+template <>
+SkinnedModel ContentManager::Load<SkinnedModel>(std::string_view name, const LoadOptions& options);
+
+/// `name`, `name`.fx, and `name`.cnj for a stock effect. A compiled effect is refused, unless its .fx is beside it.
+template <>
+Effect ContentManager::Load<Effect>(std::string_view name);
+template <>
+Effect ContentManager::Load<Effect>(std::string_view name, const EffectOptions& options);
+
+/// The same object, and a stock effect is refused.
+template <>
+FxEffect ContentManager::Load<FxEffect>(std::string_view name);
+template <>
+FxEffect ContentManager::Load<FxEffect>(std::string_view name, const EffectOptions& options);
 
 /// `name`.cnb, `name`, `name`.cnj, `name`.clip.bin. Each call gives a copy, which shares the keys.
 template <>

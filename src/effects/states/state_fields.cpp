@@ -178,7 +178,8 @@ constexpr std::string_view RetiredStates =
     "AlphaOp BumpEnvLOffset BumpEnvLScale BumpEnvMat ColorArg ColorOp Constant ResultArg TexCoordIndex "
     "TextureTransformFlags PixelShaderConstant PixelShaderConstantB PixelShaderConstantF PixelShaderConstantI "
     "VertexShaderConstant VertexShaderConstantB VertexShaderConstantF VertexShaderConstantI BorderColor "
-    "ComparisonFunc DMapOffset ElementIndex MaxLOD Sampler SRGBTexture Texture";
+    "ComparisonFunc DMapOffset ElementIndex MaxLOD Sampler SRGBTexture Texture "
+    "AlphaToCoverageEnable DepthBiasClamp DepthClipEnable";
 
 struct StatePreset {
     StateGroup Group;

@@ -98,8 +98,8 @@ PartMaterials::EffectAsset& PartMaterials::OpenEffect(const std::string& referen
     }
     if (!asset.Document) {
         context_.Warn("custom-effect", place,
-                      "its effect, {}, {}; a stock effect stands in until you give the part another", Quote(reference),
-                      why);
+                      "its effect, {}, {}; a stock effect stands in until you give the part another",
+                      Quote(asset.Name.empty() ? reference : asset.Name), why);
     }
     return asset;
 }

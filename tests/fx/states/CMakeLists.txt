@@ -1,0 +1,1 @@
+maquette_add_test(fx_states_test SOURCES drawn_states_test.cpp states_test.cpp LIBRARIES maquette_gpu_support)
