@@ -226,8 +226,9 @@ void Parser::Declare(const Variable& variable, Place place) {
 }
 
 const std::optional<Constant>* Parser::FindVariable(const std::string& name) const {
-    for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-        if (const auto found = scope->Variables.find(name); found != scope->Variables.end()) return &found->second;
+    for (std::size_t level = scopes_.size(); level-- > 0;) {
+        const Scope& scope = scopes_[level];
+        if (const auto found = scope.Variables.find(name); found != scope.Variables.end()) return &found->second;
     }
     return nullptr;
 }

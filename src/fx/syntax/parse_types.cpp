@@ -108,8 +108,9 @@ std::optional<Type> FindEffectType(std::string_view lower) {
 }  // namespace
 
 std::optional<Type> Parser::FindType(const std::string& name) const {
-    for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-        if (const auto found = scope->Types.find(name); found != scope->Types.end()) return found->second;
+    for (std::size_t level = scopes_.size(); level-- > 0;) {
+        const Scope& scope = scopes_[level];
+        if (const auto found = scope.Types.find(name); found != scope.Types.end()) return found->second;
     }
     if (std::optional<Type> type = FindNumericType(name)) return type;
     return FindEffectType(formats::ToLower(name));
