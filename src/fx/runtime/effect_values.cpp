@@ -69,7 +69,7 @@ Matrix ComputeTransform(const Automatic& automatic, const detail::EffectTransfor
     const auto& factors = automatic.Factors;
     auto factor = static_cast<std::size_t>(std::ranges::find(factors, true) - factors.begin());
     Matrix product = GetFactor(transforms, factor);
-    while (++factor < factors.size() && factors[factor]) product = product * GetFactor(transforms, factor);
+    for (++factor; factor < factors.size() && factors[factor]; ++factor) product *= GetFactor(transforms, factor);
     if (automatic.Inverse) product = Matrix::Invert(product);
     return automatic.Transpose ? Matrix::Transpose(product) : product;
 }

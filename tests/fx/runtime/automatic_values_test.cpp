@@ -12,8 +12,7 @@ namespace {
 
 using AutomaticValues = EffectBench;
 
-const Matrix OffCenter = Matrix::CreateTranslation(0.7F, 0, 0);
-const Matrix BackToCenter = Matrix::CreateTranslation(-0.7F, 0, 0);
+constexpr Matrix OffCenter(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0.7F, 0, 0, 1);
 
 TEST_F(AutomaticValues, AreKnownBySemanticOrElseByNameIfTheTypeFits) {
     const std::vector<std::pair<std::string, std::string>> cases = {
@@ -99,7 +98,7 @@ TEST_F(AutomaticValues, APassWithNoVertexShaderIsPlacedOnlyAsPartOfAModel) {
     EXPECT_EQ(Show(effect), Color::White);
     const Model model = Dress(MakeSquare(), effect);
     EXPECT_EQ(Capture([&] { DrawFlat(model, OffCenter); }), Color::Black);
-    EXPECT_EQ(Capture([&] { model.Draw(OffCenter, BackToCenter, Matrix::Identity); }), Color::White);
+    EXPECT_EQ(Capture([&] { model.Draw(OffCenter, Matrix::Invert(OffCenter), Matrix::Identity); }), Color::White);
 }
 
 TEST_F(AutomaticValues, TheCameraTheViewportAndTheScenesClockAreGiven) {
