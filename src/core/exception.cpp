@@ -9,7 +9,8 @@ std::string Describe(const std::string& code, const std::string& file, const std
                      const std::string& cause) {
     std::string text;
     const bool isLine = !place.empty() && place.find_first_not_of("0123456789") == std::string::npos;
-    if (!file.empty()) text += file + (isLine ? ":" : ": ");
+    const bool namesFile = place.starts_with(file + ':');  // As the subject of an effect's warning does.
+    if (!file.empty() && !namesFile) text += file + (isLine ? ":" : ": ");
     if (!place.empty()) text += place + ": ";
     return text + cause + " [" + code + "]";
 }

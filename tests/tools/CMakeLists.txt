@@ -15,3 +15,7 @@ maquette_add_test(render_test
     SOURCES render_test.cpp LIBRARIES maquette_command_support maquette_gltf_test_support)
 
 maquette_add_test(convert_test SOURCES convert_test.cpp LIBRARIES maquette_command_support maquette_gpu_support)
+
+maquette_add_test(effect_command_test
+    SOURCES effect_test.cpp LIBRARIES maquette_command_support maquette_gltf_test_support)
+target_compile_definitions(effect_command_test PRIVATE MAQUETTE_WITH_FX=$<BOOL:${MAQUETTE_WITH_FX}>)

@@ -26,4 +26,6 @@ void PrintError(std::string_view message) {
     std::fprintf(stderr, "maquette: error: %s\n", ToPrintable(message).c_str());
 }
 
+void PrintCompilerError(std::string_view message) { std::fprintf(stderr, "%s\n", ToPrintable(message).c_str()); }
+
 }  // namespace maquette::command

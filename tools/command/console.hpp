@@ -11,5 +11,7 @@ void PrintResult(std::string_view text);
 void PrintNote(std::string_view message);
 void PrintWarning(std::string_view message);
 void PrintError(std::string_view message);
+/// With nothing before it, so that an editor can jump to the "file:line:" that it starts with.
+void PrintCompilerError(std::string_view message);
 
 }  // namespace maquette::command

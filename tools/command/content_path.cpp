@@ -156,7 +156,7 @@ ContentPath FindContentPath(const std::string& file, const std::string& root) {
             target == location->File ? std::nullopt : Locate(target, chosenRoot);
         // The dot keeps a name such as "take:1.glb" from reading as a URI.
         return {std::make_shared<NamedFileSource>(file, *location, target, targetLocation),
-                "./" + GetLoadName(*location)};
+                "./" + GetLoadName(*location), location->Root.string()};
     } catch (const fs::filesystem_error& error) {
         throw ContentLoadException("file-unreadable", file, "", error.code().message());
     }

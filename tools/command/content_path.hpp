@@ -13,6 +13,7 @@ struct ContentPath {
     std::shared_ptr<const FileSource> Source;
     /// As LoadModelData takes it. To read it from Source directly, pass it through ResolveReference first.
     std::string Name;
+    std::string Root;  ///< The absolute path of the root, with links followed.
 };
 
 /// The root is `root`, or if that is empty the nearest enclosing folder named Content, else the file's folder.

@@ -3,7 +3,9 @@
 // Flags whose values have a shape. Each function returns nothing if the text does not have it.
 
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "maquette/math/color.hpp"
 #include "maquette/math/point.hpp"
@@ -16,6 +18,17 @@ std::optional<Point> ParseSize(std::string_view text);
 
 /// "X,Y,Z", all finite.
 std::optional<Vector3> ParseVector(std::string_view text);
+
+/// Finite numbers, `true` and `false`, with commas between them.
+std::optional<std::vector<double>> ParseNumbers(std::string_view text);
+
+struct Setting {
+    std::string Name;
+    std::string Value;
+};
+
+/// "NAME=VALUE", with neither empty.
+std::optional<Setting> ParseSetting(std::string_view text);
 
 struct Backdrop {
     Color Fill;

@@ -20,28 +20,10 @@ void WriteTags(JsonWriter& json, const TagValue& tags) {
     if (!tags.IsNull()) WriteValue(json.Key("tags"), tags);
 }
 
-void WriteStrings(JsonWriter& json, const std::vector<std::string>& strings) {
-    json.BeginArray();
-    for (const std::string& text : strings) json.Value(text);
-    json.EndArray();
-}
-
 template <class Items>
 void WriteNames(JsonWriter& json, const Items& items) {
     json.BeginArray();
     for (const auto& item : items) json.Value(item.Name);
-    json.EndArray();
-}
-
-/// An array with an object for each item, whose members `write(item, index)` adds.
-template <class Items, class Write>
-void WriteObjects(JsonWriter& json, const Items& items, const Write& write) {
-    json.BeginArray();
-    for (std::size_t index = 0; index < items.size(); ++index) {
-        json.BeginObject();
-        write(items[index], index);
-        json.EndObject();
-    }
     json.EndArray();
 }
 
@@ -138,10 +120,7 @@ std::string ToJson(const Inspection& inspection) {
     WriteOptional(json.Key("centroid"), inspection.Measure.Centroid);
     WriteMemory(json.Key("memory"), inspection.Memory);
     WriteTags(json, model.Tags);
-    WriteObjects(json.Key("report"), model.Report, [&](const Diagnostic& entry, std::size_t /*index*/) {
-        json.Key("severity").Value(ToString(entry.Severity)).Key("code").Value(entry.Code);
-        json.Key("subject").Value(entry.Subject).Key("message").Value(entry.Message);
-    });
+    WriteValue(json.Key("report"), model.Report);
     return json.EndObject().GetText() + "\n";
 }
 

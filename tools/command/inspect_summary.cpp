@@ -17,16 +17,6 @@ namespace maquette::command {
 namespace {
 
 /// Those that are not empty, with commas between them.
-std::string JoinFacts(std::initializer_list<std::string> facts) {
-    std::string text;
-    for (const std::string& fact : facts) {
-        if (!fact.empty()) text.append(text.empty() ? "" : ", ").append(fact);
-    }
-    return text;
-}
-
-std::string OnlyIf(bool isSo, std::string fact) { return isSo ? std::move(fact) : std::string(); }
-
 std::string CountAny(std::uint64_t count, std::string_view one, std::string_view several) {
     return OnlyIf(count != 0, Count(count, one, several));
 }
@@ -239,10 +229,7 @@ std::string ToSummary(const Inspection& inspection, bool isComplete) {
     AddNamed(out, "Cameras", inspection.Pose.Cameras,
              [](const CameraData& camera, SummaryItem&) { return DescribeCamera(camera); });
     AddNamed(out, "Lights", model.Lights, [](const LightData& light, SummaryItem&) { return DescribeLight(light); });
-    out.AddList("Report", model.Report.size(), [&](SummaryItem& item) {
-        const Diagnostic& entry = model.Report[item.Number];
-        item.Title = fmt::format("{}: {}", ToString(entry.Severity), DescribeDiagnostic(entry));
-    });
+    out.AddReport(model.Report);
     return out.GetText();
 }
 

@@ -71,4 +71,17 @@ void WriteValue(JsonWriter& json, const TagValue& tag) {
     }
 }
 
+void WriteValue(JsonWriter& json, const Report& report) {
+    WriteObjects(json, report, [&](const Diagnostic& entry, std::size_t /*index*/) {
+        json.Key("severity").Value(ToString(entry.Severity)).Key("code").Value(entry.Code);
+        json.Key("subject").Value(entry.Subject).Key("message").Value(entry.Message);
+    });
+}
+
+void WriteStrings(JsonWriter& json, const std::vector<std::string>& strings) {
+    json.BeginArray();
+    for (const std::string& text : strings) json.Value(text);
+    json.EndArray();
+}
+
 }  // namespace maquette::command

@@ -7,9 +7,11 @@
 #include <exception>
 #include <new>
 #include <string>
+#include <vector>
 
 #include "console.hpp"
 #include "convert.hpp"
+#include "effect.hpp"
 #include "flag_values.hpp"
 #include "inspect.hpp"
 #include "model_flags.hpp"
@@ -45,13 +47,17 @@ CLI::Option* AddChoice(CLI::App& command, const std::string& name, std::optional
     return command.add_option_function<std::string>(name, store, help)->type_name("NAME|INDEX");
 }
 
-void AddModelFlags(CLI::App& command, ModelFlags& flags) {
+void AddRootFlags(CLI::App& command, std::string& root, bool& strict) {
     command
         .add_option(
-            "--root", flags.Root,
+            "--root", root,
             "The folder that references may not leave (default: the nearest one named Content, else the file's)")
         ->type_name("DIR");
-    command.add_flag("--strict", flags.Strict, "Refuse a file that has warnings");
+    command.add_flag("--strict", strict, "Refuse a file that has warnings");
+}
+
+void AddModelFlags(CLI::App& command, ModelFlags& flags) {
+    AddRootFlags(command, flags.Root, flags.Strict);
     command.add_option("--scene", flags.Scene, "Load this scene, not the file's default")->type_name("NAME|INDEX");
     command.add_option("--unit-scale", flags.UnitScale, "Multiply every length: 0.01 turns centimetres into metres")
         ->type_name("S")
@@ -125,6 +131,53 @@ void AddLightFlags(CLI::App& command, RenderOptions& options) {
         ->check(CLI::NonNegativeNumber.description(""));
 }
 
+/// A flag that may be repeated, and takes one word each time.
+CLI::Option* AddRepeated(CLI::App& command, const std::string& name, std::vector<std::string>& words,
+                         const std::string& shape, const std::string& help) {
+    return command.add_option(name, words, help)->type_name(shape)->allow_extra_args(false);
+}
+
+void AddCompilerFlags(CLI::App& command, CompilerFlags& flags) {
+    AddRepeated(command, "-D", flags.Defines, "NAME[=VALUE]", "Define a macro for the effect");
+    AddRepeated(command, "-I", flags.IncludeFolders, "DIR", "Look for the effect's includes in this folder too");
+}
+
+void AddEffect(CLI::App& app, EffectCommandOptions& options, int& status) {
+    CLI::App& command = *app.add_subcommand("effect", "Compile an .fx file, and list its techniques and parameters");
+    command.add_option("FILE", options.File, "The effect")->required()->type_name("");
+    command.add_flag("--json", options.Json, "Print it as JSON");
+    AddCompilerFlags(command, options.Compiler);
+    AddRootFlags(command, options.Root, options.Strict);
+    command.footer("Example: maquette effect Content/toon.fx -D BANDS=3 -I shaders/common");
+    command.callback([&options, &status] {
+        if (!ListEffect(options)) status = Failed;
+    });
+}
+
+void AddRenderEffectFlags(CLI::App& command, RenderEffectFlags& flags) {
+    CLI::Option* effect =
+        command.add_option("--effect", flags.File, "Draw every part with this effect")->type_name("FILE.fx");
+    AddCompilerFlags(command, flags.Compiler);
+    command.add_flag("--find-effects", flags.Find, "Use <model>.fx, else each <part>.fx, from beside the model")
+        ->excludes(effect);
+    AddChoice(command, "--technique", flags.Technique, "Draw with this technique, not the effect's first");
+    const auto store = [&flags](const std::vector<std::string>& words) {
+        for (const std::string& word : words) {
+            const std::optional<Setting> setting = ParseSetting(word);
+            if (!setting) throw CLI::ValidationError("--set", "expected NAME=V[,V...], not " + word);
+            flags.Settings.push_back(*setting);
+        }
+    };
+    command
+        .add_option_function<std::vector<std::string>>(
+            "--set", store, "Give a parameter, by semantic or name, numbers, true or false, or a texture's file")
+        ->type_name("NAME=V[,V...]")
+        ->allow_extra_args(false);
+    CLI::Option* time = command.get_option("--time");
+    time->description("The time in the clip, clamped to its length, and an effect's Time (default: 0)");
+    time->remove_needs(command.get_option("--clip"));
+}
+
 void CheckOutputName(const RenderOptions& options) {
     const std::string name = options.Output.substr(options.Output.find_last_of('/') + 1);
     const std::size_t dot = name.find_last_of('.');
@@ -150,14 +203,19 @@ void AddRender(CLI::App& app, RenderOptions& options, int& status) {
         ->type_name("N")
         ->check(CLI::Range(1, 10'000'000).description(""));
     AddModelFlags(command, options.Model);
+    AddRenderEffectFlags(command, options.Effects);
     command
         .add_option("--device", options.Device,
                     "Part of a GPU's name, its index, or cpu (default: $MAQUETTE_DEVICE, else the best)")
         ->type_name("NAME");
     command.add_flag("--stats", options.Stats, "Print counts and times as a line of JSON");
     command.footer("Example: maquette render fox.glb --clip Run --instances 1000 -o crowd.png");
-    command.callback([&options, &status] {
+    command.callback([&options, &status, &command] {
         CheckOutputName(options);
+        if (command.count("--time") > 0 && !options.Model.Clip && options.Effects.File.empty() &&
+            !options.Effects.Find) {
+            throw CLI::ValidationError("--time", "it needs --clip, --effect or --find-effects");
+        }
         if (!Render(options)) status = Failed;
     });
 }
@@ -219,6 +277,8 @@ int Run(int argc, char** argv) {
     AddInspect(app, inspect);
     ConvertOptions convert;
     AddConvert(app, convert);
+    EffectCommandOptions effect;
+    AddEffect(app, effect, status);
 
     try {
         app.parse(argc, argv);

@@ -14,6 +14,7 @@
 #include "maquette/core/file_output.hpp"
 #include "maquette/formats/image_codec.hpp"
 #include "maquette/formats/load_environment.hpp"
+#include "render_effects.hpp"
 #include "render_shadows.hpp"
 #include "render_stage.hpp"
 
@@ -69,16 +70,11 @@ void MakeFolder(const std::string& folder) {
 /// What all the pictures of a run share.
 struct Studio {
     std::optional<EnvironmentData> Panorama;
-    /// Made when the first file has loaded, so that a bad file is refused at once, with or without a driver.
+    /// Made when it is first needed, so that a bad file is refused at once, with or without a driver.
     std::optional<GraphicsDevice> Device;
     maquette::Environment Environment;
+    maquette::Effect Effect;  ///< Null unless --effect names one.
 };
-
-Studio LoadStudio(const RenderOptions& options) {
-    if (options.Environment.empty()) return {};
-    const ContentPath path = FindContentPath(options.Environment, "");
-    return {LoadEnvironment(*path.Source, path.Name)};
-}
 
 GraphicsDevice OpenDevice(Studio& studio, const RenderOptions& options) {
     if (studio.Device) return *studio.Device;
@@ -89,6 +85,20 @@ GraphicsDevice OpenDevice(Studio& studio, const RenderOptions& options) {
     return device;
 }
 
+Studio LoadStudio(const RenderOptions& options) {
+    Studio studio;
+    if (!options.Environment.empty()) {
+        const ContentPath path = FindContentPath(options.Environment, "");
+        studio.Panorama = LoadEnvironment(*path.Source, path.Name);
+    }
+    if (!options.Effects.File.empty()) {
+        const EffectFile file =
+            FindEffectFile(options.Effects.File, "", options.Effects.Compiler, options.Model.Strict);
+        studio.Effect = MakeChosenEffect(OpenDevice(studio, options), file, options.Effects);
+    }
+    return studio;
+}
+
 void RenderFile(const std::string& file, const std::string& output, const RenderOptions& options, Studio& studio) {
     PhaseClock clock;
     const ModelData data = LoadModel(file, options.Model);
@@ -96,8 +106,10 @@ void RenderFile(const std::string& file, const std::string& output, const Render
     clock.End("load");
     GraphicsDevice device = OpenDevice(studio, options);
     clock.End("device");
-    const Model model(device, data, GetLoadOptions(options.Model));
+    Model model = BuildModel(device, file, data, options);
     PrintWarnings(data.File, model.GetReport());
+    if (choices.Variant) model.SetVariant(*choices.Variant);
+    DressModel(model, data.File, studio.Effect, options.Effects);
     clock.End("build");
 
     Scene scene(device,
@@ -106,6 +118,7 @@ void RenderFile(const std::string& file, const std::string& output, const Render
     scene.SetBackgroundVisible(options.Background.ShowsEnvironment);
     scene.SetToneMapping(options.Tone);
     scene.SetExposure(options.Exposure);
+    scene.SetTime(options.Model.Time);
     Stage stage;
     try {
         stage = SetStage(scene, device, model, data, choices, options);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "effect_file.hpp"
 #include "flag_values.hpp"
 #include "maquette/effects/tone_mapping.hpp"
 #include "model_flags.hpp"
@@ -11,11 +12,20 @@
 
 namespace maquette::command {
 
+struct RenderEffectFlags {
+    std::string File;  ///< To draw every part with. Empty for none.
+    CompilerFlags Compiler;
+    bool Find = false;  ///< As LoadOptions::FindEffects.
+    std::optional<std::string> Technique;
+    std::vector<Setting> Settings;
+};
+
 struct RenderOptions {
     std::vector<std::string> Files;
     std::string Output;
     ModelFlags Model;
     CameraFlags Camera;
+    RenderEffectFlags Effects;
     int Width = 1024;
     int Height = 1024;
     Backdrop Background{{104, 110, 120, 255}};

@@ -116,7 +116,6 @@ Choices::Choices(const ModelData& data, const RenderOptions& options)
 Stage SetStage(Scene& scene, const GraphicsDevice& device, Model model, const ModelData& data, const Choices& choices,
                const RenderOptions& options) {
     if (options.Shadows && !TurnOnShadows(model)) AddKeyLight(scene, device);
-    if (choices.Variant) model.SetVariant(*choices.Variant);
     std::vector<BoundingBox> boxes = SpawnCopies(scene, model, data, choices, options);
 
     std::optional<BoundingBox> ground;

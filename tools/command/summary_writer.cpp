@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "json_values.hpp"
+#include "model_flags.hpp"
 #include "text.hpp"
 
 namespace maquette::command {
@@ -35,15 +36,22 @@ void SummaryWriter::AddList(std::string_view heading, std::size_t count,
     if (shown < count) text_ += fmt::format("      and {} more\n", count - shown);
 }
 
+void SummaryWriter::AddReport(const Report& report) {
+    AddList("Report", report.size(), [&](SummaryItem& item) {
+        const Diagnostic& entry = report[item.Number];
+        item.Title = fmt::format("{}: {}", ToString(entry.Severity), DescribeDiagnostic(entry));
+    });
+}
+
 std::string SummaryWriter::ShowName(std::string_view name) {
     return name.empty() ? "(unnamed)" : Shorten(name, MostNameBytes);
 }
 
-std::string SummaryWriter::ShowTags(const TagValue& tags) {
+std::string SummaryWriter::ShowTags(const TagValue& tags, std::string_view label) {
     if (tags.IsNull()) return {};
     JsonWriter json;
     WriteValue(json, tags);
-    return "tags " + Shorten(json.GetText(), MostTagBytes);
+    return fmt::format("{} {}", label, Shorten(json.GetText(), MostTagBytes));
 }
 
 std::string SummaryWriter::ShowEach(std::size_t count, const std::function<std::string(std::size_t)>& show) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "maquette/asset/tag_value.hpp"
+#include "maquette/core/report.hpp"
 
 namespace maquette::command {
 
@@ -27,11 +28,12 @@ public:
     void AddField(std::string_view label, std::string_view value);
     /// A heading and the items. Nothing if there are none. `describe` finds each item's Number set to its position.
     void AddList(std::string_view heading, std::size_t count, const std::function<void(SummaryItem&)>& describe);
+    void AddReport(const Report& report);
 
     /// "(unnamed)" for an empty one.
     std::string ShowName(std::string_view name);
-    /// "tags " and their JSON, or nothing.
-    std::string ShowTags(const TagValue& tags);
+    /// The label and their JSON, or nothing.
+    std::string ShowTags(const TagValue& tags, std::string_view label = "tags");
     /// With commas between them.
     std::string ShowEach(std::size_t count, const std::function<std::string(std::size_t)>& show);
 

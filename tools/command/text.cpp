@@ -82,4 +82,14 @@ std::string CountBytes(std::uint64_t bytes) {
     return fmt::format("{:.1f} GiB", amount);
 }
 
+std::string JoinFacts(std::initializer_list<std::string> facts) {
+    std::string text;
+    for (const std::string& fact : facts) {
+        if (!fact.empty()) text.append(text.empty() ? "" : ", ").append(fact);
+    }
+    return text;
+}
+
+std::string OnlyIf(bool isSo, std::string fact) { return isSo ? std::move(fact) : std::string(); }
+
 }  // namespace maquette::command

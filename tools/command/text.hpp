@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -18,5 +19,11 @@ std::string Count(std::uint64_t count, std::string_view one, std::string_view se
 
 /// "512 B" or "1.5 MiB".
 std::string CountBytes(std::uint64_t bytes);
+
+/// Those that are not empty, with commas between them.
+std::string JoinFacts(std::initializer_list<std::string> facts);
+
+/// The fact, or nothing.
+std::string OnlyIf(bool isSo, std::string fact);
 
 }  // namespace maquette::command
