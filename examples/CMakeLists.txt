@@ -1,5 +1,9 @@
 maquette_add_program(first_picture SOURCES first_picture.cpp LIBRARIES maquette::maquette)
 maquette_add_program(mesh_loop SOURCES mesh_loop.cpp LIBRARIES maquette::maquette)
+if(MAQUETTE_WITH_FX)
+    maquette_add_program(part_effects SOURCES part_effects.cpp LIBRARIES maquette::maquette)
+    maquette_add_program(toon_crowd SOURCES toon_crowd.cpp LIBRARIES maquette::maquette)
+endif()
 
 find_package(SDL2 QUIET)
 if(SDL2_FOUND)

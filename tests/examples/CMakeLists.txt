@@ -5,3 +5,10 @@ target_compile_definitions(examples_test PRIVATE
     MAQUETTE_MESH_LOOP="$<TARGET_FILE:mesh_loop>")
 # The character's tests generate its file.
 add_dependencies(examples_test maquette_character_tests first_picture mesh_loop)
+if(MAQUETTE_WITH_FX)
+    target_compile_definitions(examples_test PRIVATE
+        MAQUETTE_EXAMPLE_EFFECTS="${PROJECT_SOURCE_DIR}/examples/effects"
+        MAQUETTE_PART_EFFECTS="$<TARGET_FILE:part_effects>"
+        MAQUETTE_TOON_CROWD="$<TARGET_FILE:toon_crowd>")
+    add_dependencies(examples_test part_effects toon_crowd)
+endif()

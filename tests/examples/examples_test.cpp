@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cstdlib>
+
 #include "maquette/formats/image_codec.hpp"
 #include "support/files.hpp"
 #include "tools/run_command.hpp"
@@ -7,13 +10,17 @@
 namespace maquette::test {
 namespace {
 
-/// Runs the examples on the project's character, under the validation layer.
+/// Runs the examples under the validation layer.
 class Example : public testing::Test {
 protected:
-    Image Run(const char* program, std::vector<std::string> arguments) const {
-        const CommandOptions options{.Folder = folder_.GetPath(), .Environment = {"MAQUETTE_VALIDATION=1"}};
+    Image RunOnPanda(const char* program, std::vector<std::string> arguments) const {
         std::filesystem::copy_file(MAQUETTE_CHARACTER, folder_.GetPath() / "panda.glb");
         arguments.insert(arguments.begin(), {".", "panda"});
+        return Run(program, std::move(arguments));
+    }
+
+    Image Run(const char* program, std::vector<std::string> arguments) const {
+        const CommandOptions options{.Folder = folder_.GetPath(), .Environment = {"MAQUETTE_VALIDATION=1"}};
         arguments.emplace_back("out.png");
         const CommandResult result = RunProgram(program, arguments, options);
         EXPECT_EQ(result.Status, 0);
@@ -38,17 +45,45 @@ private:
 };
 
 TEST_F(Example, FirstPictureDrawsTheModelDirectlyAndAsAnObject) {
-    const Image image = Run(MAQUETTE_FIRST_PICTURE, {"Run"});
+    const Image image = RunOnPanda(MAQUETTE_FIRST_PICTURE, {"Run"});
     EXPECT_EQ(image.Pixels[0], Color::CornflowerBlue);
     EXPECT_GT(CountOrange(image, true), 10'000);
     EXPECT_GT(CountOrange(image, false), 10'000);
 }
 
 TEST_F(Example, MeshLoopGivesThePictureOfModelDraw) {
-    const Image image = Run(MAQUETTE_MESH_LOOP, {});
+    const Image image = RunOnPanda(MAQUETTE_MESH_LOOP, {});
     EXPECT_GT(CountOrange(image, true), 10'000);
     EXPECT_NEAR(CountOrange(image, true), CountOrange(image, false), 20);
 }
+
+#ifdef MAQUETTE_EXAMPLE_EFFECTS
+TEST_F(Example, ToonCrowdHasFurInkAndShadows) {
+    const Image image = RunOnPanda(MAQUETTE_TOON_CROWD, {"Run", MAQUETTE_EXAMPLE_EFFECTS});
+    EXPECT_GT(CountOrange(image, true), 30'000);
+    EXPECT_GT(CountOrange(image, false), 30'000);
+    const auto count = [&image](Color wanted) {
+        return std::ranges::count_if(image.Pixels, [wanted](Color pixel) {
+            return std::abs(pixel.R - wanted.R) + std::abs(pixel.G - wanted.G) + std::abs(pixel.B - wanted.B) <= 3;
+        });
+    };
+    EXPECT_GT(count(Color(43, 18, 23)), 4'000);
+    EXPECT_GT(count(Color(199, 182, 149)), 20'000);
+}
+
+TEST_F(Example, PartEffectsDrawsEachPartInItsOwnWay) {
+    const Image image = Run(MAQUETTE_PART_EFFECTS, {MAQUETTE_EXAMPLE_EFFECTS});
+    EXPECT_GT(CountOrange(image, true), 30'000);
+    EXPECT_GT(CountOrange(image, false), 3'000);
+    const auto at = [&image](std::size_t x, std::size_t y) { return image.Pixels[y * 1280 + x]; };
+    const Color air = at(399, 189);
+    const Color ring = at(150, 500);
+    const Color moon = at(135, 160);
+    EXPECT_GT(air.B, air.R + 60);
+    EXPECT_TRUE(ring.G > 100 && std::abs(ring.R - ring.B) < 50);
+    EXPECT_TRUE(moon.G > 80 && std::abs(moon.R - moon.B) < 50);
+}
+#endif
 
 }  // namespace
 }  // namespace maquette::test
