@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <span>
 #include <string_view>
 
 #include "fx/tokens.hpp"
@@ -13,8 +10,5 @@ namespace maquette::fx {
 
 /// Reads the file `name` with all that it includes, and expands its macros. Throws ContentLoadException.
 PreprocessedSource Preprocess(const FileSource& source, std::string_view name, const EffectOptions& options);
-
-/// For SourceFiles::File::Hash. It may differ from one build to the next.
-std::uint64_t HashSource(std::span<const std::byte> contents);
 
 }  // namespace maquette::fx

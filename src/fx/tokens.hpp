@@ -33,7 +33,6 @@ struct SourceFiles {
     struct File {
         std::string Name;         ///< In the FileSource. Empty for a name that only #line gave.
         std::string Description;  ///< What messages call it.
-        std::uint64_t Hash = 0;   ///< HashSource of its contents, to tell when it has changed.
     };
 
     /// Throws a ContentLoadException that reads "file:line: cause [code]".

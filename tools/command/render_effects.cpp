@@ -63,7 +63,7 @@ void ConfigureEffects(const std::vector<Effect>& effects, const std::string& fil
 }  // namespace
 
 Effect MakeChosenEffect(const GraphicsDevice& device, const EffectFile& file, const RenderEffectFlags& flags) {
-    const FxEffect effect(device, file.Source, file.Name, file.Options);
+    FxEffect effect(device, file.Source, file.Name, file.Options);
     PrintEffectWarnings(effect.GetReport());
     ConfigureEffects({effect}, flags.File, flags);
     return effect;

@@ -151,7 +151,8 @@ void DirectiveReader::Include(const Location& at) {
     }
     std::vector<std::string_view> includers;
     includers.reserve(open_.size());
-    for (auto open = open_.rbegin(); open != open_.rend(); ++open) includers.push_back(open->File->Name);
+    for (const OpenFile& open : open_) includers.push_back(open.File->Name);
+    std::ranges::reverse(includers);
     IncludedFile& file = files_->Include(*spelling, includers, at);
     if (!file.Once) Open(file, at);
 }

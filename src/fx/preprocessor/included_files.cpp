@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "formats/detect_format.hpp"
-#include "fx/preprocessor.hpp"
 #include "maquette/core/exception.hpp"
 
 namespace maquette::fx {
@@ -40,7 +39,7 @@ IncludedFile& IncludedFiles::Read(const std::string& name) {
     const Bytes contents = source_->Read(name, context_->Limits);
     std::vector<SourceFiles::File>& listed = context_->Result.Sources.Files;
     const Location whole{.File = static_cast<std::uint32_t>(listed.size())};
-    listed.push_back({name, source_->Describe(name), HashSource(contents)});
+    listed.push_back({name, source_->Describe(name)});
     context_->SpendOnText(contents.size(), whole);
     if (formats::IsGitLfsPointer(contents)) {
         context_->Fail("file-unreadable", whole,
@@ -49,7 +48,8 @@ IncludedFile& IncludedFiles::Read(const std::string& name) {
     SourceText text = DecodeSource(contents);
     if (text.Text.find('\0') != std::string::npos) {
         context_->Fail("effect-text-invalid", whole,
-                       "this is not text; give the effect's source, not a compiled effect, and save it as UTF-8");
+                       "this is not text, since it holds a null character; give the effect's source, not a compiled "
+                       "effect, and save it as UTF-8");
     }
     return files_[name] = {.Name = name, .Index = whole.File, .Contents = std::move(text)};
 }

@@ -1,11 +1,10 @@
 #include <fmt/core.h>
 
-#include <functional>
+#include <cstddef>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "formats/text.hpp"
 #include "fx/preprocessor.hpp"
 #include "fx/preprocessor/directive_reader.hpp"
 #include "fx/preprocessor/included_files.hpp"
@@ -67,10 +66,6 @@ PreprocessedSource Preprocess(const FileSource& source, std::string_view name, c
         context.Result.Tokens.push_back(ToToken(lexeme, context.Result.Sources));
     }
     return std::move(context.Result);
-}
-
-std::uint64_t HashSource(std::span<const std::byte> contents) {
-    return std::hash<std::string_view>()(formats::AsText(contents));
 }
 
 }  // namespace maquette::fx

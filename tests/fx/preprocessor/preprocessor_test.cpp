@@ -193,8 +193,6 @@ TEST_F(Preprocessor, ListsEachFileOnceAndObeysPragmaOnce) {
     EXPECT_EQ(source.Tokens.size(), 1U);
     ASSERT_EQ(source.Sources.Files.size(), 2U);
     EXPECT_EQ(source.Sources.Files[1].Name, "fx/b.h");
-    EXPECT_EQ(source.Sources.Files[1].Hash, HashSource(Files.Read("fx/b.h", {})));
-    EXPECT_NE(source.Sources.Files[1].Hash, source.Sources.Files[0].Hash);
 }
 
 TEST_F(Preprocessor, KeepsIncludesInsideTheRoot) {
