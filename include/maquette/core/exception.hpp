@@ -48,7 +48,7 @@ public:
     using Exception::Exception;
 };
 
-/// Any failure of a load. `what()` reads "file: place: cause [code]", or for an effect "file:line: cause [code]".
+/// Any failure of a load. `what()` reads "file: place: cause [code]".
 class ContentLoadException : public Exception {
 public:
     ContentLoadException(std::string code, std::string file, std::string place, std::string cause);
@@ -56,7 +56,7 @@ public:
     /// The kind of failure, such as "file-not-found". Codes are stable; docs/diagnostics.md lists them.
     const std::string& GetCode() const noexcept;
     const std::string& GetFile() const noexcept;
-    /// Where in the file, such as "accessors[3]", or an effect's line. Empty when the cause is the file as a whole.
+    /// Where in the file, such as "accessors[3]". Empty when the cause is the file as a whole.
     const std::string& GetPlace() const noexcept;
     const std::string& GetCause() const noexcept;
 
