@@ -5,25 +5,38 @@
 #include <cmath>
 
 namespace maquette::detail {
+
+/// The vertices that a part may use. XNA's pipeline gives all the meshes of a model one set.
+struct VertexWindow {
+    const VertexData* Vertices;
+    std::uint32_t First;
+    std::uint32_t End;
+
+    auto operator<=>(const VertexWindow&) const = default;
+};
+
 namespace {
 
-/// The distinct vertex sets that a mesh draws from, under any variant.
-std::vector<const VertexData*> GetVertexSets(const ModelData& model, const MeshData& mesh) {
-    std::vector<const VertexData*> sets;
-    for (const PartData& part : std::span(model.Parts).subspan(mesh.FirstPart, mesh.PartCount)) {
-        if (part.PrimitiveCount > 0) sets.push_back(&model.VertexSets[static_cast<std::size_t>(part.Vertices)]);
-    }
+/// The distinct windows that a mesh draws from, under any variant.
+std::vector<VertexWindow> GetWindows(const ModelData& model, const MeshData& mesh) {
+    std::vector<VertexWindow> windows;
+    const auto add = [&](const PartData& part, int set) {
+        if (part.PrimitiveCount == 0) return;
+        windows.push_back({&model.VertexSets[static_cast<std::size_t>(set)], part.VertexOffset,
+                           part.VertexOffset + part.NumVertices});
+    };
+    for (const PartData& part : std::span(model.Parts).subspan(mesh.FirstPart, mesh.PartCount))
+        add(part, part.Vertices);
     for (const VariantData& variant : model.Variants) {
         const auto getPart = [](const VariantPart& part) { return static_cast<std::uint32_t>(part.Part); };
         for (auto part = std::ranges::lower_bound(variant.Parts, mesh.FirstPart, {}, getPart);
              part != variant.Parts.end() && getPart(*part) < mesh.FirstPart + mesh.PartCount; ++part) {
-            if (part->Vertices < 0 || model.Parts[getPart(*part)].PrimitiveCount == 0) continue;
-            sets.push_back(&model.VertexSets[static_cast<std::size_t>(part->Vertices)]);
+            if (part->Vertices >= 0) add(model.Parts[getPart(*part)], part->Vertices);
         }
     }
-    std::sort(sets.begin(), sets.end());
-    sets.erase(std::unique(sets.begin(), sets.end()), sets.end());
-    return sets;
+    std::sort(windows.begin(), windows.end());
+    windows.erase(std::unique(windows.begin(), windows.end()), windows.end());
+    return windows;
 }
 
 Vector3 GetPosition(const VertexAttribute& positions, std::uint32_t vertex) {
@@ -32,16 +45,26 @@ Vector3 GetPosition(const VertexAttribute& positions, std::uint32_t vertex) {
 }
 
 template <class Visit>
-void ForEachMorphed(const VertexData& vertices, std::span<const float> weights, const Visit& visit) {
+void ForEachMorphed(const VertexWindow& window, std::span<const float> weights, const Visit& visit) {
+    const VertexData& vertices = *window.Vertices;
     const VertexAttribute& positions = *vertices.Find(VertexElementUsage::Position);
-    for (std::uint32_t vertex = 0; vertex < vertices.Count; ++vertex) {
+    for (std::uint32_t vertex = window.First; vertex < window.End; ++vertex) {
         Vector3 position = GetPosition(positions, vertex);
-        for (std::size_t target = 0; target < vertices.MorphTargets.size(); ++target) {
+        for (std::size_t target = 0; target < std::min(weights.size(), vertices.MorphTargets.size()); ++target) {
             const SharedArray<Vector3>& deltas = vertices.MorphTargets[target].Positions;
             if (weights[target] != 0 && !deltas.empty()) position += deltas[vertex] * weights[target];
         }
         visit(position);
     }
+}
+
+/// With no weights, before morphing.
+BoundingBox MeasureWindow(const VertexWindow& window, std::span<const float> weights) {
+    const bool morphed = std::ranges::any_of(weights, [](float weight) { return weight != 0; });
+    if (!morphed && window.End - window.First == window.Vertices->Count) return window.Vertices->Bounds;
+    BoundingBox box = EmptyBox;
+    ForEachMorphed(window, weights, [&box](const Vector3& point) { box = Merge(box, {point, point}); });
+    return box;
 }
 
 std::array<float, 4> ToArray(const Vector4& value) { return {value.X, value.Y, value.Z, value.W}; }
@@ -64,12 +87,12 @@ float BoundGram(const std::array<Vector3, 3>& vectors) {
 }  // namespace
 
 MeshExtent::MeshExtent(const ModelData& model, const MeshData& mesh) : morphDeltas_(mesh.MorphWeights.size()) {
-    const std::vector<const VertexData*> sets = GetVertexSets(model, mesh);
-    for (const VertexData* vertices : sets) {
-        box_ = Merge(box_, vertices->Bounds);
-        AddMorphTargets(*vertices);
+    const std::vector<VertexWindow> windows = GetWindows(model, mesh);
+    for (const VertexWindow& window : windows) {
+        box_ = Merge(box_, MeasureWindow(window, {}));
+        AddMorphTargets(*window.Vertices);
     }
-    if (mesh.Skin >= 0) AddJoints(sets);
+    if (mesh.Skin >= 0) AddJoints(windows);
 }
 
 MeshExtent::MeshExtent() : box_(Vector3(-Unbounded), Vector3(Unbounded)) {}
@@ -112,15 +135,16 @@ void MeshExtent::AddMorphTargets(const VertexData& vertices) {
     }
 }
 
-void MeshExtent::AddJoints(std::span<const VertexData* const> sets) {
+void MeshExtent::AddJoints(std::span<const VertexWindow> windows) {
     std::vector<BoundingBox> boxes;
     std::vector<double> totals;
-    for (const VertexData* vertices : sets) {
+    for (const VertexWindow& window : windows) {
+        const VertexData* vertices = window.Vertices;
         const VertexAttribute& positions = *vertices->Find(VertexElementUsage::Position);
         for (int set = 0; const VertexAttribute* joints = vertices->Find(VertexElementUsage::BlendIndices, set);
              ++set) {
             const VertexAttribute& weights = *vertices->Find(VertexElementUsage::BlendWeight, set);
-            for (std::uint32_t vertex = 0; vertex < vertices->Count; ++vertex) {
+            for (std::uint32_t vertex = window.First; vertex < window.End; ++vertex) {
                 const Vector3 position = GetPosition(positions, vertex);
                 const std::array vertexJoints = ToArray(joints->Get(vertex));
                 const std::array vertexWeights = ToArray(weights.Get(vertex));
@@ -154,25 +178,15 @@ BoundingBox MeshExtent::GetMorphReach(std::span<const float> morphWeights) const
 }
 
 BoundingSphere ComputeSphere(const ModelData& model, const MeshData& mesh) {
-    const std::vector<const VertexData*> sets = GetVertexSets(model, mesh);
-    const bool morphed =
-        std::any_of(mesh.MorphWeights.begin(), mesh.MorphWeights.end(), [](float w) { return w != 0; });
+    const std::vector<VertexWindow> windows = GetWindows(model, mesh);
     BoundingBox box = EmptyBox;
-    for (const VertexData* vertices : sets) {
-        if (!morphed) {
-            box = Merge(box, vertices->Bounds);
-            continue;
-        }
-        ForEachMorphed(*vertices, mesh.MorphWeights, [&box](const Vector3& point) {
-            box = Merge(box, {point, point});
-        });
-    }
+    for (const VertexWindow& window : windows) box = Merge(box, MeasureWindow(window, mesh.MorphWeights));
     if (IsEmpty(box)) return {};
 
     const Vector3 center = (box.Min + box.Max) / 2;
     float farthest = 0;
-    for (const VertexData* vertices : sets) {
-        ForEachMorphed(*vertices, mesh.MorphWeights, [&](const Vector3& point) {
+    for (const VertexWindow& window : windows) {
+        ForEachMorphed(window, mesh.MorphWeights, [&](const Vector3& point) {
             farthest = std::max(farthest, Vector3::DistanceSquared(point, center));
         });
     }

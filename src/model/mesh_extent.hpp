@@ -29,6 +29,8 @@ inline bool IsAffine(const Matrix& m) {
     return std::abs(m.M14) + std::abs(m.M24) + std::abs(m.M34) + std::abs(m.M44 - 1) <= 1e-3F;
 }
 
+struct VertexWindow;
+
 /// Bounds a mesh in any pose, at a cost that does not grow with its vertices.
 class MeshExtent {
 public:
@@ -60,7 +62,7 @@ private:
     };
 
     void AddMorphTargets(const VertexData& vertices);
-    void AddJoints(std::span<const VertexData* const> sets);
+    void AddJoints(std::span<const VertexWindow> windows);
     /// The least and the most that these weights add to any vertex.
     BoundingBox GetMorphReach(std::span<const float> morphWeights) const;
 

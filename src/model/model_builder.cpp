@@ -60,16 +60,20 @@ public:
     void Measure(const MeshData& data, MeshNode& mesh) {
         auto& extent = extents_[{data.FirstPart, data.PartCount, data.Skin >= 0, data.MorphWeights.size()}];
         if (!extent) extent = std::make_shared<const MeshExtent>(model_, data);
-        const auto [sphere, isNew] = spheres_.try_emplace({extent.get(), data.MorphWeights});
-        if (isNew) sphere->second = ComputeSphere(model_, data);
         mesh.Extent = extent;
-        mesh.Sphere = data.Sphere.value_or(sphere->second);
+        mesh.Sphere = data.Sphere ? *data.Sphere : FindSphere(data, *extent);
         if (data.Instances.empty()) return;
         mesh.Instances = std::make_shared<const MeshInstances>(data.Instances, mesh.Sphere.Center);
         mesh.Sphere = mesh.Instances->Enclose(mesh.Sphere);
     }
 
 private:
+    BoundingSphere FindSphere(const MeshData& data, const MeshExtent& extent) {
+        const auto [sphere, isNew] = spheres_.try_emplace({&extent, data.MorphWeights});
+        if (isNew) sphere->second = ComputeSphere(model_, data);
+        return sphere->second;
+    }
+
     const ModelData& model_;
     std::map<std::tuple<std::uint32_t, std::uint32_t, bool, std::size_t>, std::shared_ptr<const MeshExtent>> extents_;
     std::map<std::pair<const MeshExtent*, std::vector<float>>, BoundingSphere> spheres_;

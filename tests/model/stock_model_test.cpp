@@ -214,6 +214,17 @@ TEST_F(StockModel, ATextureKeepsItsLevelsAndIsDecodedOnlyIfTheGpuMust) {
     EXPECT_EQ(level[3], Color::Blue);
 }
 
+TEST_F(StockModel, AMeshIsBoundedByItsOwnWindowOfASharedBuffer) {
+    VertexData shared{.Count = 6, .Bounds = {{0, 0, 0}, {12, 2, 0}}};
+    AddAttribute<Vector3>(shared, VertexElementUsage::Position, VertexElementFormat::Vector3,
+                          {{0, 0, 0}, {2, 0, 0}, {0, 2, 0}, {10, 0, 0}, {12, 0, 0}, {10, 2, 0}});
+    Data.VertexSets[0] = shared;
+    Data.Parts[0] = {.VertexOffset = 3, .NumVertices = 3, .PrimitiveCount = 1};
+    const BoundingSphere sphere = Model(Device, Data).GetMeshes()[0].GetBoundingSphere();
+    EXPECT_EQ(sphere.Center, Vector3(11, 1, 0));
+    EXPECT_NEAR(sphere.Radius, 1.4142F, 1e-3F);
+}
+
 TEST_F(StockModel, InterleavedVerticesKeepTheirLayoutUnlessItHasGaps) {
     VertexData& vertices = Data.VertexSets[0];
     const VertexAttribute positions = *vertices.Find(VertexElementUsage::Position);
