@@ -90,7 +90,7 @@ Prototype MakePrototype(const ModelGraph& graph) {
                 match = known.emplace(key, static_cast<std::uint32_t>(kinds.size()));
                 order.emplace_back(effect, match->second);
                 kinds.push_back({geometry, effects[effect], kept, animated, skinned, GetStage(*effects[effect]),
-                                 CastsShadows(geometry, *effects[effect])});
+                                 CastsShadows(geometry, *effects[effect]), effects[effect]->Revision});
                 if (kinds.back().CastsShadows || animated) prototype.CastsShadows = true;
             }
             prototype.PartKinds.push_back(match->second);

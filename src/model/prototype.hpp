@@ -36,6 +36,9 @@ struct Prototype {
         // These two are as the effect is at rest.
         detail::Stage Stage = detail::Stage::Opaque;
         bool CastsShadows = false;
+        std::uint64_t EffectRevision = 0;  ///< As of those two. Reloading an .fx file changes even a scene's copy.
+
+        detail::Stage GetCurrentStage() const { return Effect->Revision == EffectRevision ? Stage : GetStage(*Effect); }
     };
     struct Source {
         std::weak_ptr<const EffectState> Effect;

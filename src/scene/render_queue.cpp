@@ -114,7 +114,7 @@ void RenderQueue::AddMesh(const ObjectStore& objects, Subject& subject, std::siz
             kind.Animated ? materialPoses_.Add(kind, subject.Pose.PropertyValues) : MaterialPoses::Rest;
         const MaterialPoses::Entry* posed = number != MaterialPoses::Rest ? &materialPoses_[number] : nullptr;
         if (forShadows && !(posed != nullptr ? posed->CastsShadows : kind.CastsShadows)) continue;
-        const Stage stage = posed != nullptr ? posed->Stage : kind.Stage;
+        const Stage stage = posed != nullptr ? posed->Stage : kind.GetCurrentStage();
         const std::uint32_t rank = posed != nullptr ? rankCount_ + number - 1 : subject.FirstRank + kindIndex;
         const std::uint32_t page = kind.Skinned || kind.Geometry.IsMorphed() ? place.Page : 0;
         AddPart({{&kind, page, choice, number, mirrored}, record, rank}, forShadows ? Stage::Opaque : stage, distance);

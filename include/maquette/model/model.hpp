@@ -107,7 +107,7 @@ public:
 
     /// Draws the model at each of `worlds`, in as few draws as each part's effect allows, and changes no effect. A
     /// world that mirrors needs no other rasterizer state. `parameters` win over the effects' values and the
-    /// renderer's.
+    /// renderer's, except a built-in effect's World, View and Projection.
     ///
     /// An empty `technique` is each effect's current one, and so is a name that only other effects of the model have.
     /// If none has it, this throws KeyNotFoundException, which lists the names, and draws nothing.

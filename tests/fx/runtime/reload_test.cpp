@@ -40,6 +40,26 @@ TEST_F(Reloading, ReachesClonesModelsAndScenes) {
     EXPECT_EQ(showScene(), Color::Blue);
 }
 
+TEST_F(Reloading, AnEditThatBlendsIsSortedAsBlendedInAScene) {
+    const auto write = [](const std::string& states) {
+        return "float4x4 WorldViewProjection;"
+               "float4 Put(float4 p : POSITION) : POSITION { return mul(p, WorldViewProjection); }"
+               "float4 Dim() : COLOR { return float4(0.2, 0, 0, 1); }"
+               "technique { pass { VertexShader = compile vs_3_0 Put(); PixelShader = compile ps_3_0 Dim();" +
+               states + "} }";
+    };
+    FxEffect effect = Load(write(""));
+    const Model model = Dress(MakeSquare(), effect);
+    Scene scene(Device);
+    scene.Spawn(model);
+    scene.Spawn(model, Matrix::CreateTranslation(0, 0, 0.25F));
+    const Matrix projection = Matrix::CreateScale(1, 1, -1) * Matrix::CreateTranslation(0, 0, 1);
+
+    // The nearer square writes depth, so both add up only if the farther one is drawn first.
+    Edit(effect, write("AlphaBlendEnable = true; SrcBlend = One; DestBlend = One;"));
+    EXPECT_NEAR(Capture([&] { scene.Draw(Matrix::Identity, projection); }).R, 102, 2);
+}
+
 TEST_F(Reloading, KeepsWhatWasSetAndTakesNewDefaultsForTheRest) {
     FxEffect effect =
         Load(Write("struct S { float x; }; float A = 1, B = 1, C, List[3]; S Thing; texture Picture;", "1"));
