@@ -121,6 +121,7 @@ Program::Program(Context& context, const backend::ProgramDescription& descriptio
     Require(description.Inputs.size() <= std::min(limits.maxVertexInputAttributes, 32U), device_,
             fmt::format("give one shader {} vertex inputs", description.Inputs.size()));
     std::vector<VkDescriptorSetLayoutBinding> bindings;
+    bindings.reserve(description.Textures.size());
     for (std::uint32_t index = 0; index < description.Textures.size(); ++index) {
         bindings.push_back({index, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1,
                             VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT});

@@ -72,7 +72,7 @@ TEST_P(AnySkinner, DrawsEachPoseAsTheBuiltInEffectDoes) {
     const Effect effect = MakePlacedEffect(device, GetParam().Source);
     const std::vector<Matrix> worlds = MakeGrid(7);
     const auto drawDirectly = [&](const Model& model) {
-        if (model.GetSkins().size() > 0) {
+        if (!model.GetSkins().empty()) {
             SetJoint(model, Matrix::CreateScale(-2, 1, 1) * Matrix::CreateTranslation(0.25F, 0, 0));
             model.GetMeshes()[0].SetMorphWeights(std::array{0.5F});
         }
@@ -82,7 +82,7 @@ TEST_P(AnySkinner, DrawsEachPoseAsTheBuiltInEffectDoes) {
         Scene scene(device);
         for (std::size_t index = 0; index < worlds.size(); ++index) {
             Object object = scene.Spawn(model, worlds[index]);
-            if (index < 2 || model.GetSkins().size() == 0) continue;
+            if (index < 2 || model.GetSkins().empty()) continue;
             object.Play(static_cast<int>(index % 2), {.Speed = static_cast<float>(index)});
         }
         scene.Update(0.125F);
