@@ -24,7 +24,7 @@ public:
         std::string parts;
         if (type.Sizes.empty()) {
             for (const Variable& member : module_.GetMembers(type)) AppendItem(parts, Take(member.Type));
-            return parts.empty() ? MakeZero(module_, type).Text : '{' + parts + '}';
+            return '{' + parts + '}';
         }
         for (std::uint32_t index = 0; index < type.Sizes[0]; ++index) AppendItem(parts, Take(GetElementType(type)));
         return "{{" + parts + "}}";
@@ -42,7 +42,7 @@ private:
         const Value whole = Pop();
         const Value copy = module_.DeclareStatic(whole.Type, "whole");
         Values parts = Split(module_, copy);
-        if (!parts.empty()) parts[0].Text = fmt::format("({} = {}, {})", copy.Text, whole.Text, parts[0].Text);
+        parts[0].Text = fmt::format("({} = {}, {})", copy.Text, whole.Text, parts[0].Text);
         items_.insert(items_.begin(), parts.begin(), parts.end());
     }
 
@@ -121,8 +121,6 @@ Value ConvertPlain(Module& module, const Value& value, const Type& to) {
 [[noreturn]] void FailConversion(const Module& module, const Type& from, const Type& to) {
     module.Fail(fmt::format("cannot convert from {} to {}", module.Describe(from), module.Describe(to)));
 }
-
-bool HoldsNumbers(const Type& type) { return type.IsNumeric() || type.Base == BaseType::Struct; }
 
 }  // namespace
 

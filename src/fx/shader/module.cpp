@@ -8,7 +8,7 @@
 namespace maquette::fx::shader {
 namespace {
 
-constexpr std::uint64_t MaxComponents = 65536;
+constexpr std::size_t MaxDimensions = 16;
 constexpr std::uint64_t MaxOperations = 100000;
 constexpr std::string_view NameMark = "_mq";
 /// glslang refuses very long names.
@@ -61,7 +61,7 @@ std::string Module::SpellAggregate(const Type& type) {
     if (const auto found = aggregates_.find(key); found != aggregates_.end()) return found->second;
     std::string members = key;
     if (type.Sizes.empty()) {
-        members = GetMembers(type).empty() ? "float unused;" : "";
+        members.clear();
         int index = 0;
         for (const Variable& member : GetMembers(type)) members += fmt::format("{} m{}; ", Spell(member.Type), index++);
     }
@@ -71,33 +71,22 @@ std::string Module::SpellAggregate(const Type& type) {
     return name;
 }
 
-std::uint32_t Module::CountComponents(const Type& type) {
-    std::uint64_t count = 0;
-    if (type.Base == BaseType::Struct) {
-        if (!structSizes_.contains(type.Struct)) {
-            for (const Variable& member : GetMembers(type)) {
-                if (IsResource(member.Type)) Refuse("a texture or a sampler in a struct");
-                count += CountComponents(member.Type);
-            }
-            if (count == 0 && !GetMembers(type).empty()) Refuse("a struct of empty structs");
-            structSizes_[type.Struct] = static_cast<std::uint32_t>(std::min(count, MaxComponents + 1));
-        }
-        count = structSizes_[type.Struct];
-    } else if (type.IsNumeric() || IsResource(type)) {
-        count = type.IsNumeric() ? static_cast<std::uint64_t>(GetWidth(type)) : 1;
-    } else {
-        Fail(fmt::format("a shader cannot use a value of type {}", Describe(type)));
-    }
-    for (const std::uint32_t size : type.Sizes) {
-        if (size == 0 || count == 0) Fail("an array needs a size, and elements that hold something");
-        count = std::min(count * size, MaxComponents + 1);
-    }
+std::uint32_t Module::CountComponents(const Type& type) const {
+    if (!HoldsNumbers(type) && !IsResource(type)) Fail(fmt::format("a shader cannot use a {}", Describe(type)));
+    if (type.Sizes.size() > MaxDimensions) Exceed("dimensions in one array", MaxDimensions);
+    const std::uint64_t count = fx::CountComponents(type, Effect.Tree);
+    if (count == 0) Fail("this array needs a size");
     if (count > MaxComponents) Exceed("numbers in one variable", MaxComponents);
     return static_cast<std::uint32_t>(count);
 }
 
 const std::vector<Variable>& Module::GetMembers(const Type& type) const {
-    return Effect.Tree.Structs.at(static_cast<std::size_t>(type.Struct)).Members;
+    const std::vector<Variable>& members = Effect.Tree.Structs.at(static_cast<std::size_t>(type.Struct)).Members;
+    if (members.empty()) Refuse("an empty struct");
+    for (const Variable& member : members) {
+        if (!HoldsNumbers(member.Type)) Refuse(fmt::format("a {} in a struct", Describe(member.Type)));
+    }
+    return members;
 }
 
 std::string Module::MakeName(std::string_view name) {

@@ -42,7 +42,7 @@ public:
     /// As it is printed. Declares it if need be.
     std::string Spell(const Type& type);
     /// The numbers in a value of this type. Refuses a type that is too large.
-    std::uint32_t CountComponents(const Type& type);
+    std::uint32_t CountComponents(const Type& type) const;
     const std::vector<Variable>& GetMembers(const Type& type) const;
 
     /// A name that nothing else has, from which RestoreNames gets the user's back.
@@ -77,7 +77,7 @@ private:
 
     std::map<std::string, std::string> aggregates_;
     std::map<std::string, std::string> helpers_;
-    std::map<int, std::uint32_t> structSizes_;
+
     int names_ = 0;
 };
 

@@ -69,6 +69,8 @@ inline Type GetElementType(Type array) {
 
 inline bool IsResource(const Type& type) { return type.Base == BaseType::Texture || type.Base == BaseType::Sampler; }
 
+inline bool HoldsNumbers(const Type& type) { return type.IsNumeric() || type.Base == BaseType::Struct; }
+
 /// A scalar, a vector or a matrix.
 inline bool IsPlain(const Type& type) { return type.IsNumeric() && type.Sizes.empty(); }
 

@@ -17,16 +17,19 @@ using ShaderStages = ShaderBench;
 const std::string PlainPlace = "float4 Place(float4 p : POSITION) : POSITION { return p; }\n";
 
 TEST_F(ShaderStages, PositionPlacesTheVertexWithYUp) {
-    Show(LoadPass("float4 Place(float3 p : position0) : Position0 { return float4(p + float3(0.5, 0.5, 0), 1); }"
-                  "float4 Shade() : color { return 1; }"));
+    Show(
+        LoadPass("float4 Place(float3 p : position0) : Position0 { return float4(p + float3(0.5, 0.5, 0), 1); }"
+                 "float4 Shade() : color { return 1; }"));
     EXPECT_EQ(Picture(Device).AtClip(0.5F, 0.5F), Color::White);
     EXPECT_EQ(Picture(Device).AtClip(0.5F, -0.5F), Color::Black);
     EXPECT_EQ(Picture(Device).Center(), Color::Black);
 }
 
 TEST_F(ShaderStages, VposIsWholeAndSvPositionIsAtTheCentre) {
-    Show(LoadPass("float4 Place(float4 p : POSITION) : SV_Position { return p * 2; }"
-                  "float4 Shade(float2 v : VPOS, float4 p : SV_Position) : SV_Target { return float4(v * 10, p.x * 10, p.w) / 255; }"));
+    Show(
+        LoadPass("float4 Place(float4 p : POSITION) : SV_Position { return p * 2; }"
+                 "float4 Shade(float2 v : VPOS, float4 p : SV_Position) : SV_Target { return float4(v * 10, p.x * 10, "
+                 "p.w) / 255; }"));
     EXPECT_EQ(Picture(Device).At(16, 8), Color(160, 80, 165, 2));
 }
 
@@ -51,7 +54,8 @@ TEST_F(ShaderStages, VaryingsMeetBySemanticInAnyOrderAndShape) {
 }
 
 TEST_F(ShaderStages, AnInputThatIsNeverWrittenIsZeroAndReported) {
-    const FxEffect effect = LoadPass(PlainPlace + "float4 Shade(float4 v : TEXCOORD3, float unread : FOG) : COLOR { return v + 0.2; }");
+    const FxEffect effect =
+        LoadPass(PlainPlace + "float4 Shade(float4 v : TEXCOORD3, float unread : FOG) : COLOR { return v + 0.2; }");
     EXPECT_EQ(Show(effect), Color(51, 51, 51, 51));
     ASSERT_EQ(effect.GetReport().size(), 1U);
     EXPECT_EQ(effect.GetReport()[0].Code, "fx-shader-input-unwritten");
@@ -60,9 +64,11 @@ TEST_F(ShaderStages, AnInputThatIsNeverWrittenIsZeroAndReported) {
 
 TEST_F(ShaderStages, ColoursAreClampedBeforeShaderModel3) {
     const auto draw = [this](const std::string& profile) {
-        return Show(Load("void V(inout float4 p : POSITION, out float c : COLOR1, out float t : TEXCOORD0) { c = t = 4; }"
-                         "float4 P(float c : COLOR1, float t : TEXCOORD0) : COLOR { return float4(c, t, 0, 5) / 5; }"
-                         "technique { pass { VertexShader = compile " + profile + " V(); PixelShader = compile ps_2_0 P(); } }"));
+        return Show(
+            Load("void V(inout float4 p : POSITION, out float c : COLOR1, out float t : TEXCOORD0) { c = t = 4; }"
+                 "float4 P(float c : COLOR1, float t : TEXCOORD0) : COLOR { return float4(c, t, 0, 5) / 5; }"
+                 "technique { pass { VertexShader = compile " +
+                 profile + " V(); PixelShader = compile ps_2_0 P(); } }"));
     };
     EXPECT_EQ(draw("vs_1_1"), Color(51, 204, 0, 255));
     EXPECT_EQ(draw("vs_2_0"), Color(51, 204, 0, 255));
@@ -71,8 +77,9 @@ TEST_F(ShaderStages, ColoursAreClampedBeforeShaderModel3) {
 }
 
 TEST_F(ShaderStages, EachColorGoesToItsOwnTarget) {
-    const FxEffect effect = LoadPass(PlainPlace + "struct Out { float B : COLOR1; float4 A : COLOR0; };"
-                                                  "Out Shade() { Out o = {0.2, 0, 1, 0, 1}; return o; }");
+    const FxEffect effect = LoadPass(PlainPlace +
+                                     "struct Out { float B : COLOR1; float4 A : COLOR0; };"
+                                     "Out Shade() { Out o = {0.2, 0, 1, 0, 1}; return o; }");
     const RenderTarget2D first(Device, 9, 9);
     const RenderTarget2D second(Device, 9, 9);
     Device.SetRenderTargets({first, second});
@@ -152,13 +159,15 @@ TEST_F(ShaderStages, APassPicksFromAnArrayOfShaders) {
 }
 
 TEST_F(ShaderStages, APassWithOneShaderGetsTheOther) {
-    const FxEffect effect = Load("float4 P(float2 uv : TEXCOORD0, float4 c : COLOR0) : COLOR { return c * float4(uv, 0.2, 1); }"
-                                 "technique { pass { PixelShader = compile ps_2_0 P(); } }");
+    const FxEffect effect = Load(
+        "float4 P(float2 uv : TEXCOORD0, float4 c : COLOR0) : COLOR { return c * float4(uv, 0.2, 1); }"
+        "technique { pass { PixelShader = compile ps_2_0 P(); } }");
     EXPECT_EQ(Show(effect), Color(0, 0, 51, 255));
     const Color gray(128, 128, 255, 255);
     const std::array<VertexPositionColorTexture, 3> corners = {
         {{{-1, -1, 0}, gray, {1, 0.5F}}, {{0, 1, 0}, gray, {1, 0.5F}}, {{1, -1, 0}, gray, {1, 0.5F}}}};
-    EXPECT_EQ(Capture([&] { Device.DrawUserPrimitives(PrimitiveType::TriangleList, corners, 0, 1); }), Color(128, 64, 51, 255));
+    EXPECT_EQ(Capture([&] { Device.DrawUserPrimitives(PrimitiveType::TriangleList, corners, 0, 1); }),
+              Color(128, 64, 51, 255));
 
     EXPECT_EQ(Show(Load("void V(inout float4 p : POSITION, out float3 c : COLOR) { c = 0.2; }"
                         "technique { pass { VertexShader = compile vs_2_0 V(); } }")),
