@@ -22,6 +22,11 @@ Value LocatePart(Module& module, const Value& whole, const Type& type, const Blo
 
 Value GetField(Module& module, const Value& value, std::size_t index) {
     const Type& type = module.GetMembers(value.Type)[index].Type;
+    if (IsResource(type)) {
+        if (value.Text != "0" || index >= value.Choices.size())
+            module.Refuse("this use of a struct of textures or samplers");
+        return {.Type = type, .Text = "0", .Choices = {value.Choices[index]}};
+    }
     if (!value.Place) return MakePart(value, type, fmt::format("{}.m{}", value.Text, index));
     const Parameter& layout = value.Place->Layout->Members.at(index);
     return LocatePart(module, value, type, {&layout, value.Place->Offset + layout.Offset, value.Place->Shift});
@@ -172,7 +177,9 @@ Values Split(Module& module, const Value& value) {
 }
 
 Value RequireWritable(Module& module, Value value) {
-    if (IsResource(value.Type)) module.Refuse("assigning to a texture or a sampler");
+    if (module.HoldsResources(value.Type)) {
+        module.Refuse("assigning to a texture or a sampler, outside the block that declares it,");
+    }
     if (value.Uniform >= 0) {
         module.WrittenUniforms.insert(value.Uniform);
         value.Writable = true;

@@ -118,6 +118,8 @@ Value ConvertPlain(Module& module, const Value& value, const Type& to) {
     return {to, std::move(text)};
 }
 
+bool IsCastable(const Module& module, const Type& type) { return HoldsNumbers(type) && !module.HoldsResources(type); }
+
 [[noreturn]] void FailConversion(const Module& module, const Type& from, const Type& to) {
     module.Fail(fmt::format("cannot convert from {} to {}", module.Describe(from), module.Describe(to)));
 }
@@ -145,14 +147,18 @@ Value MakeConstant(BaseType base, double number) {
     return {.Type = MakeType(base), .Text = text[0] == '-' ? '(' + text + ')' : text, .Constant = number};
 }
 
-Value MakeZero(Module& module, const Type& type) { return {type, fmt::format("(({})0)", module.Spell(type))}; }
+Value MakeZero(Module& module, const Type& type) {
+    if (module.HoldsResources(type))
+        return {.Type = type, .Text = "0", .Choices = std::vector<Resource>(module.CountComponents(type))};
+    return {type, fmt::format("(({})0)", module.Spell(type))};
+}
 
 std::optional<int> RankConversion(Module& module, const Type& from, const Type& to) {
     constexpr int spreading = ReshapingRank;
     constexpr int truncating = ReshapingRank * 8;
     if (from == to) return 0;
     if (IsResource(from) && from.Base == to.Base && from.Sizes == to.Sizes) return 1;
-    if (!HoldsNumbers(from) || !HoldsNumbers(to)) return std::nullopt;
+    if (!IsCastable(module, from) || !IsCastable(module, to)) return std::nullopt;
     const std::uint32_t given = module.CountComponents(from);
     const std::uint32_t wanted = module.CountComponents(to);
     if (!IsPlain(from) || !IsPlain(to)) {
@@ -183,7 +189,7 @@ Value Cast(Module& module, const Value& value, const Type& to) {
     if (from == to || (IsResource(to) && implicit)) {
         return {.Type = from, .Text = value.Text, .Constant = value.Constant, .Choices = value.Choices};
     }
-    if (!HoldsNumbers(from) || !HoldsNumbers(to)) FailConversion(module, from, to);
+    if (!IsCastable(module, from) || !IsCastable(module, to)) FailConversion(module, from, to);
     if (IsPlain(from) && IsPlain(to) && implicit) return ConvertPlain(module, value, to);
     if (value.Constant == 0.0) return MakeZero(module, to);
     const std::uint32_t given = module.CountComponents(from);
@@ -194,7 +200,7 @@ Value Cast(Module& module, const Value& value, const Type& to) {
 std::string Assemble(Module& module, const Type& type, const Values& items) {
     std::uint64_t given = 0;
     for (const Value& item : items) {
-        if (!HoldsNumbers(item.Type)) FailConversion(module, item.Type, type);
+        if (!IsCastable(module, item.Type)) FailConversion(module, item.Type, type);
         given += module.CountComponents(item.Type);
     }
     const std::uint32_t wanted = module.CountComponents(type);

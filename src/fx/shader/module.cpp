@@ -46,7 +46,7 @@ void Module::Warn(std::string code, std::string message) const {
 std::string Module::Describe(const Type& type) const { return ToString(type, Effect.Tree); }
 
 std::string Module::Spell(const Type& type) {
-    if (IsResource(type)) return "int";
+    if (HoldsResources(type)) return "int";
     if (type.Base == BaseType::Void && type.Sizes.empty()) return "void";
     if (IsGrid(type)) return fmt::format("float{}x{}", type.Rows, type.Columns);
     if (!IsPlain(type)) return SpellAggregate(type);
@@ -73,6 +73,7 @@ std::string Module::SpellAggregate(const Type& type) {
 
 std::uint32_t Module::CountComponents(const Type& type) const {
     if (!HoldsNumbers(type) && !IsResource(type)) Fail(fmt::format("a shader cannot use a {}", Describe(type)));
+    if (type.Base == BaseType::Struct) GetMembers(type);
     if (type.Sizes.size() > MaxDimensions) Exceed("dimensions in one array", MaxDimensions);
     const std::uint64_t count = fx::CountComponents(type, Effect.Tree);
     if (count == 0) Fail("this array needs a size");
@@ -83,10 +84,21 @@ std::uint32_t Module::CountComponents(const Type& type) const {
 const std::vector<Variable>& Module::GetMembers(const Type& type) const {
     const std::vector<Variable>& members = Effect.Tree.Structs.at(static_cast<std::size_t>(type.Struct)).Members;
     if (members.empty()) Refuse("an empty struct");
+    if (HoldsResources(type)) return members;
     for (const Variable& member : members) {
-        if (!HoldsNumbers(member.Type)) Refuse(fmt::format("a {} in a struct", Describe(member.Type)));
+        if (!HoldsNumbers(member.Type) || HoldsResources(member.Type)) {
+            Refuse(fmt::format("a {} inside a struct of numbers or an array", Describe(member.Type)));
+        }
     }
     return members;
+}
+
+bool Module::HoldsResources(const Type& type) const {
+    if (type.Base != BaseType::Struct || !type.Sizes.empty()) return IsResource(type);
+    const std::vector<Variable>& members = Effect.Tree.Structs.at(static_cast<std::size_t>(type.Struct)).Members;
+    return !members.empty() && std::ranges::all_of(members, [](const Variable& member) {
+        return IsResource(member.Type) && member.Type.Sizes.empty();
+    });
 }
 
 std::string Module::MakeName(std::string_view name) {

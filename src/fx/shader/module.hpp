@@ -44,6 +44,8 @@ public:
     /// The numbers in a value of this type. Refuses a type that is too large.
     std::uint32_t CountComponents(const Type& type) const;
     const std::vector<Variable>& GetMembers(const Type& type) const;
+    /// Whether its values are Choices: textures, samplers, or a struct of nothing else, which has one for each member.
+    bool HoldsResources(const Type& type) const;
 
     /// A name that nothing else has, from which RestoreNames gets the user's back.
     std::string MakeName(std::string_view name);

@@ -154,7 +154,7 @@ Value ApplyCompound(Module& module, std::string_view symbol, const Value& target
 Value Select(Module& module, const Value& condition, const Value& whenTrue, const Value& whenFalse) {
     if (!IsPlain(whenTrue.Type) || !IsPlain(whenFalse.Type)) {
         const Value test = Convert(module, condition, MakeType(BaseType::Bool));
-        if (IsResource(whenTrue.Type)) return SelectResource(module, test, whenTrue, whenFalse);
+        if (module.HoldsResources(whenTrue.Type)) return SelectResource(module, test, whenTrue, whenFalse);
         module.CountComponents(whenTrue.Type);
         return module.Apply(whenTrue.Type, {test, whenTrue, Convert(module, whenFalse, whenTrue.Type)},
                             [](const Values&) { return "if (a0) return a1; return a2;"; });

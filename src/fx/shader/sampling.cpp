@@ -72,6 +72,10 @@ Value Dispatch(Module& module, const Source& source, const Type& result, const s
         operands.insert(operands.begin(), {MakeType(BaseType::Int), selector->Choices.empty() ? "0" : selector->Text});
     }
     module.Spend(textures.size() * samplers.size());
+    for (const Value* value : {&source.Sampler, &source.Texture}) {
+        if (std::ranges::count(value->Choices, Resource()) > 0)
+            module.Fail("this texture or sampler was never given a value");
+    }
     return module.Apply(result, operands, [&](const Values&) {
         std::string body;
         for (std::size_t texture = 0; texture < textures.size(); ++texture) {

@@ -121,7 +121,7 @@ const Translator::Instance& Translator::Instantiate(const Function& function, co
     if (const auto found = instances_.find(key); found != instances_.end()) return found->second;
 
     const Level level(*this, function.At);
-    if (IsResource(function.Result)) module_.Refuse("a function that returns a texture or a sampler");
+    if (module_.HoldsResources(function.Result)) module_.Refuse("a function that returns a texture or a sampler");
     Frame outer = std::exchange(frame_, {.Result = function.Result, .Scopes = {{}}});
     const std::uint64_t spentBefore = module_.Spent;
     calling_.push_back(&function);
@@ -139,7 +139,7 @@ const Translator::Instance& Translator::Instantiate(const Function& function, co
             frame_.Text += fmt::format("{} = {};\n", local.Text, MakeZero(module_, local.Type).Text);
         }
         AppendItem(signature, fmt::format("{}{} {}", direction, module_.Spell(local.Type), local.Text));
-        if (IsResource(local.Type) && local.Choices.size() == CountElements(local.Type)) local.Text = '0';
+        if (!local.Choices.empty() && local.Choices.size() == module_.CountComponents(local.Type)) local.Text = '0';
         frame_.Scopes[0].insert_or_assign(parameter.Name, std::move(local));
     }
     if (function.Body) Print(*function.Body);

@@ -17,7 +17,7 @@ void Translator::Print(const Statement& statement) {
             for (const Variable& variable : statement.Variables) DeclareLocal(variable);
             break;
         case StatementKind::Expression:
-            if (statement.Value) frame_.Text += Evaluate(*statement.Value).Text + ";\n";
+            if (statement.Value && !Rebind(*statement.Value)) frame_.Text += Evaluate(*statement.Value).Text + ";\n";
             break;
         case StatementKind::If:
             frame_.Text += fmt::format("if ({})\n", PrintCondition(statement.Value));

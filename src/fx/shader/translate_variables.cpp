@@ -12,10 +12,14 @@ namespace {
 Value GatherResources(Module& module, const Type& type, const Values& items) {
     Value array{.Type = type, .Text = "0"};
     for (const Value& item : items) {
-        if (item.Type.Base != type.Base || item.Text != "0") module.Refuse("this list of textures or samplers");
+        const bool fits = type.Base == BaseType::Struct
+                              ? array.Choices.size() < module.GetMembers(type).size() &&
+                                    item.Type.Base == module.GetMembers(type)[array.Choices.size()].Type.Base
+                              : item.Type.Base == type.Base;
+        if (!fits || item.Text != "0") module.Refuse("this list of textures or samplers");
         array.Choices.insert(array.Choices.end(), item.Choices.begin(), item.Choices.end());
     }
-    if (array.Choices.size() != module.CountComponents(type)) module.Fail("the list is not as long as the array");
+    if (array.Choices.size() != module.CountComponents(type)) module.Fail("the list has the wrong length");
     return array;
 }
 
@@ -58,11 +62,10 @@ Value Translator::DefineGlobal(int index) {
     } else if (variable.Initializer) {
         initial = EvaluateOutsideFunctions(variable, *variable.Initializer);
     } else {
-        if (IsResource(variable.Type)) module_.Refuse("a static texture or sampler with no initial value");
         initial = MakeZero(module_, variable.Type);
     }
     const bool constant = role == GlobalRole::Static && variable.Modifiers.Const;
-    if (IsResource(initial.Type) || (constant && initial.Constant)) return initial;
+    if (!initial.Choices.empty() || (constant && initial.Constant)) return initial;
     // glslang takes a call in a global's own initialiser for recursion.
     Value copy = module_.DeclareStatic(initial.Type, variable.Name);
     copy.Writable = !constant;
@@ -96,7 +99,8 @@ Value Translator::Initialize(const Variable& variable, const Expression& initial
         type.Sizes[0] = given / std::max(module_.CountComponents(GetElementType(type)), 1U);
     }
     if (!list || (items.size() == 1 && items[0].Constant && IsPlain(type))) return Convert(module_, items[0], type);
-    return IsResource(type) ? GatherResources(module_, type, items) : Value{type, Assemble(module_, type, items)};
+    return module_.HoldsResources(type) ? GatherResources(module_, type, items)
+                                        : Value{type, Assemble(module_, type, items)};
 }
 
 Value Translator::EvaluateOutsideFunctions(const Variable& variable, const Expression& initializer) {
@@ -112,8 +116,7 @@ Value Translator::EvaluateOutsideFunctions(const Variable& variable, const Expre
 
 void Translator::DeclareLocal(const Variable& variable) {
     const Level level(*this, variable.At);
-    if (IsResource(variable.Type) && !variable.Initializer)
-        module_.Refuse("a local texture or sampler with no initial value");
+
     // Direct3D reads zero from what was never written.
     Value local{.Type = variable.Type, .Text = module_.MakeName(variable.Name)};
     const Value initial =
@@ -122,9 +125,9 @@ void Translator::DeclareLocal(const Variable& variable) {
     local.Type = initial.Type;
     local.Choices = initial.Choices;
     const std::string declaration = fmt::format("{} {} = {};", module_.Spell(local.Type), local.Text, initial.Text);
-    if ((variable.Modifiers.Const && initial.Constant) || (IsResource(local.Type) && initial.Text == "0")) {
+    if ((variable.Modifiers.Const && initial.Constant) || (!local.Choices.empty() && initial.Text == "0")) {
         local = initial;
-    } else if (variable.Modifiers.Static && !variable.Modifiers.Const && !IsResource(local.Type)) {
+    } else if (variable.Modifiers.Static && !variable.Modifiers.Const && local.Choices.empty()) {
         const Value kept = module_.DeclareStatic(local.Type, variable.Name);
         const Value ready = module_.DeclareStatic(MakeType(BaseType::Bool), "ready");
         initializers_ += fmt::format("{} = false;\n", ready.Text);
@@ -136,6 +139,29 @@ void Translator::DeclareLocal(const Variable& variable) {
         local.Writable = !variable.Modifiers.Const;
     }
     frame_.Scopes.back().insert_or_assign(variable.Name, std::move(local));
+}
+
+bool Translator::Rebind(const Expression& expression) {
+    if (expression.Kind != ExpressionKind::Assign || expression.Text != "=") return false;
+    const Expression& target = expression.Operands[0];
+    const Expression& name = target.Kind == ExpressionKind::Member ? target.Operands[0] : target;
+    const auto found = frame_.Scopes.back().find(name.Text);
+    if (name.Kind != ExpressionKind::Name || found == frame_.Scopes.back().end() || found->second.Choices.empty())
+        return false;
+    if (&name != &target && found->second.Type.Base != BaseType::Struct) return false;
+    Value& variable = found->second;
+    const Value source = Convert(module_, Evaluate(expression.Operands[1]), Evaluate(target).Type);
+    if (source.Text != "0" || source.Choices.empty())
+        module_.Refuse("assigning a texture or a sampler that is chosen while drawing");
+    if (&name == &target) {
+        variable = source;
+    } else {
+        const std::vector<Variable>& members = module_.GetMembers(variable.Type);
+        const auto index =
+            static_cast<std::size_t>(std::ranges::find(members, target.Text, &Variable::Name) - members.begin());
+        variable.Choices.at(index) = source.Choices[0];
+    }
+    return true;
 }
 
 }  // namespace maquette::fx::shader

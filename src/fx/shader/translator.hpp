@@ -70,6 +70,9 @@ private:
     /// Its Text may be a list in braces.
     Value Initialize(const Variable& variable, const Expression& initializer);
     void DeclareLocal(const Variable& variable);
+    /// Carries out `name = value` or `name.member = value` for textures and samplers of the innermost block, where
+    /// it is known when the assignment happens. False if the expression is anything else.
+    bool Rebind(const Expression& expression);
 
     // translate_functions.cpp
     Value CallByName(const std::string& name, const Values& arguments);

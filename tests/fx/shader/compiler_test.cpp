@@ -50,6 +50,7 @@ TEST(ShaderErrors, NameTheUsersFileLineAndNames) {
         {"float2 v; v.xx = 2;", "this cannot be assigned to: it is constant, or not a variable"},
         {"return lerp(1, 2);", "lerp takes 3 arguments, and is given 2"},
         {"return tex2D(1, 2);", "a sampler is needed, not int"},
+        {"sampler s; return tex2D(s, 2);", "this texture or sampler was never given a value"},
         {"return 1.5 & 1;", "'&' needs integers"},
         {"return P(1);", "no function 'P' takes (int)"},
         {"return P();", "'P' calls itself, and a shader cannot recurse"},

@@ -260,6 +260,18 @@ TEST_F(ShaderTextures, EachTextureMeetsEachSamplerState) {
     EXPECT_EQ(ReadNumbers(effect), (Four{40, 30, 50, 60}));
 }
 
+TEST_F(ShaderTextures, LocalSamplersAndStructsOfThemAreAssigned) {
+    const FxEffect effect = LoadNumbers(
+        R"(Texture2D A; Texture2D B; SamplerState S; sampler Old = sampler_state { Texture = <B>; };
+        struct Pair { SamplerState s; Texture2D t; };
+        float Read(Pair p) { return p.t.Sample(p.s, 0.5).r; })",
+        "Pair p; p.s = S; p.t = A; float first = Read(p); p.t = B; Pair q = {S, A}; sampler later; later = Old;"
+        "return 255 * float4(first, Read(p), Read(q), tex2D(later, 0.5).r);");
+    effect.GetParameters()["A"].SetValue(MakeRow({5}));
+    effect.GetParameters()["B"].SetValue(MakeRow({6}));
+    EXPECT_EQ(ReadNumbers(effect), (Four{5, 6, 5, 6}));
+}
+
 TEST_F(ShaderTextures, TexelsAreLoadedAndCounted) {
     const FxEffect effect = LoadNumbers(
         "Texture2D A;",
