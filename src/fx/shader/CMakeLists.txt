@@ -8,6 +8,7 @@ target_sources(maquette_library PRIVATE
     build_program.cpp
     conversions.cpp
     entry_points.cpp
+    formulas.cpp
     glslang_compiler.cpp
     intrinsics.cpp
     module.cpp

@@ -35,6 +35,10 @@ void Module::Exceed(std::string_view what, std::uint64_t limit) const {
     Effect.Sources.Fail("limit-exceeded", At, fmt::format("the shader has more than {} {}", limit, what));
 }
 
+void Module::RequirePixelStage(std::string_view user) const {
+    if (Stage != Stage::Pixel) Fail(fmt::format("only a pixel shader can use {}", user));
+}
+
 void Module::Warn(std::string code, std::string message) const {
     const Diagnostic entry{Severity::Warning, std::move(code),
                            fmt::format("{}:{}", Effect.Sources.Files.at(At.File).Description, At.Line),

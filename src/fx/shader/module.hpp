@@ -35,6 +35,7 @@ public:
     [[noreturn]] void Fail(std::string cause) const;
     [[noreturn]] void Refuse(std::string_view what) const;
     [[noreturn]] void Exceed(std::string_view what, std::uint64_t limit) const;
+    void RequirePixelStage(std::string_view user) const;
     void Warn(std::string code, std::string message) const;
 
     /// As the user would write it.

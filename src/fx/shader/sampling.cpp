@@ -137,7 +137,7 @@ Value SampleSource(Module& module, const Source& source, std::string_view method
         operands.pop_back();
     }
     const bool query = method.starts_with("Calculate");
-    if (module.Stage == Stage::Vertex && query) module.Fail(fmt::format("only a pixel shader can use {}", method));
+    if (query) module.RequirePixelStage(method);
     if (method.starts_with("Gather") && source.Dimension == Dimension::Volume)
         module.Fail("a volume cannot be gathered");
     // A vertex has no gradients to choose a level by.

@@ -86,7 +86,7 @@ void Translator::PrintSwitch(const Statement& statement) {
 
 void Translator::PrintJump(const Statement& statement) {
     if (statement.Kind == StatementKind::Discard) {
-        if (module_.Stage != Stage::Pixel) module_.Fail("only a pixel shader can use discard");
+        module_.RequirePixelStage("discard");
         frame_.Text += "discard;\n";
     } else if (statement.Kind != StatementKind::Return) {
         frame_.Text += statement.Kind == StatementKind::Break ? "break;\n" : "continue;\n";

@@ -128,6 +128,13 @@ TEST(ShaderCompiler, ListsOnlyWhatIsRead) {
     EXPECT_EQ(program.UsedParameters, (std::vector{2, 3}));
 }
 
+TEST(ShaderCompiler, ReadsAnUnknownVertexSemanticAsATextureCoordinate) {
+    const fx::CompiledEffect effect = CompileIncluded("float4 V(float4 p : Place2) : POSITION { return p; }");
+    EXPECT_EQ(effect.Programs[0].Inputs.at(0).Usage, VertexElementUsage::TextureCoordinate);
+    EXPECT_EQ(effect.Programs[0].Inputs.at(0).UsageIndex, 2);
+    EXPECT_NE(effect.Report.Find("fx-shader-semantic-unknown"), nullptr);
+}
+
 TEST(ShaderCompiler, RunsOnManyThreadsAtOnce) {
     const TemporaryFolder cache;
     const auto compile = [&cache] { return CompileIncluded("", cache.GetPath().string()).Programs[0].FragmentCode; };
