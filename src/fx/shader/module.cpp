@@ -40,9 +40,7 @@ void Module::RequirePixelStage(std::string_view user) const {
 }
 
 void Module::Warn(std::string code, std::string message) const {
-    const Diagnostic entry{Severity::Warning, std::move(code),
-                           fmt::format("{}:{}", Effect.Sources.Files.at(At.File).Description, At.Line),
-                           std::move(message)};
+    const Diagnostic entry{Severity::Warning, std::move(code), Effect.Sources.Describe(At), std::move(message)};
     if (std::find(Effect.Report.begin(), Effect.Report.end(), entry) != Effect.Report.end()) return;
     Effect.Report.Add(entry.Severity, entry.Code, entry.Subject, entry.Message);
 }

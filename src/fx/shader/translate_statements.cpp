@@ -26,10 +26,18 @@ void Translator::Print(const Statement& statement) {
             frame_.Text += "else\n";
             PrintBlock(statement.Body[1]);
             break;
-        case StatementKind::Switch: PrintSwitch(statement); break;
+        case StatementKind::Switch:
+            ++frame_.Switches;
+            PrintSwitch(statement);
+            --frame_.Switches;
+            break;
         case StatementKind::For:
         case StatementKind::While:
-        case StatementKind::Do: PrintLoop(statement); break;
+        case StatementKind::Do:
+            ++frame_.Loops;
+            PrintLoop(statement);
+            --frame_.Loops;
+            break;
         case StatementKind::Case: module_.Fail("a label must be directly inside a switch");
         default: PrintJump(statement);
     }
@@ -88,8 +96,12 @@ void Translator::PrintJump(const Statement& statement) {
     if (statement.Kind == StatementKind::Discard) {
         module_.RequirePixelStage("discard");
         frame_.Text += "discard;\n";
-    } else if (statement.Kind != StatementKind::Return) {
-        frame_.Text += statement.Kind == StatementKind::Break ? "break;\n" : "continue;\n";
+    } else if (statement.Kind == StatementKind::Break) {
+        if (frame_.Loops + frame_.Switches == 0) module_.Fail("there is no loop or switch to break from");
+        frame_.Text += "break;\n";
+    } else if (statement.Kind == StatementKind::Continue) {
+        if (frame_.Loops == 0) module_.Fail("there is no loop to continue");
+        frame_.Text += "continue;\n";
     } else {
         const Type result = frame_.Result;
         const Value value = Convert(module_, statement.Value ? Evaluate(*statement.Value) : Value(), result);

@@ -36,6 +36,8 @@ private:
         Type Result;
         std::vector<Scope> Scopes;
         std::string Text;
+        int Loops = 0;  ///< Around the statement being printed.
+        int Switches = 0;
     };
     /// A function is printed once for each set of textures and samplers that it is given.
     using InstanceKey = std::pair<const Function*, std::vector<std::vector<Resource>>>;

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <future>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -51,6 +52,8 @@ TEST(ShaderErrors, NameTheUsersFileLineAndNames) {
         {"return lerp(1, 2);", "lerp takes 3 arguments, and is given 2"},
         {"return tex2D(1, 2);", "a sampler is needed, not int"},
         {"sampler s; return tex2D(s, 2);", "this texture or sampler was never given a value"},
+        {"break;", "there is no loop or switch to break from"},
+        {"switch (1) { default: continue; }", "there is no loop to continue"},
         {"return 1.5 & 1;", "'&' needs integers"},
         {"return P(1);", "no function 'P' takes (int)"},
         {"return P();", "'P' calls itself, and a shader cannot recurse"},
@@ -62,9 +65,11 @@ TEST(ShaderErrors, NameTheUsersFileLineAndNames) {
 }
 
 TEST(ShaderErrors, GlslangsOwnAreAtTheUsersLineToo) {
-    const std::string failure = GetFailure(InPixelShader("\nbreak;"));
-    EXPECT_TRUE(failure.starts_with("code.fxh:4: ") && failure.find("break") != std::string::npos) << failure;
-    EXPECT_EQ(fx::shader::RestoreNames("'_mq12_tint' and _mq3_line"), "'tint' and line");
+    const fx::shader::Compilation result =
+        fx::shader::CompileHlsl("#line 40 3\nvoid main() {\n_mq12_tint = 1; }", fx::shader::Stage::Pixel);
+    EXPECT_EQ(result.At.value_or(fx::Location()).File, 3U);
+    EXPECT_EQ(result.At.value_or(fx::Location()).Line, 41U);
+    EXPECT_EQ(fx::shader::RestoreNames(result.Error), "'tint' : unknown variable");
 }
 
 TEST(ShaderErrors, WhatCannotBeDrawnIsRefused) {
@@ -114,18 +119,21 @@ TEST(ShaderCompiler, NeverReturnsInvalidSpirv) {
 }
 
 TEST(ShaderCompiler, ListsOnlyWhatIsRead) {
-    const fx::Program program = CompileIncluded(R"(float Unused; sampler Dead; sampler Live; float Used;
+    const fx::CompiledEffect effect = CompileIncluded(R"(float Unused; sampler Dead; sampler Live; float Used;
         float4 V(float3 n : NORMAL, float2 uv : TEXCOORD1, float4 p : POSITION, out float2 o : TEXCOORD, out float3 m : NORMAL) : POSITION {
             o = uv; m = n; return p; }
-        float4 P(float2 uv : TEXCOORD) : COLOR { if (false) return tex2D(Dead, uv); return tex2D(Live, uv) * Used; })")
-                                    .Programs[0];
+        float4 P(float2 uv : TEXCOORD) : COLOR { if (false) return tex2D(Dead, uv); return tex2D(Live, uv) * Used; })");
+    const fx::Program& program = effect.Programs[0];
     ASSERT_EQ(program.Inputs.size(), 2U);
     EXPECT_EQ(program.Inputs[0].UsageIndex, 1);
     EXPECT_EQ(program.Inputs[1].Usage, VertexElementUsage::Position);
     ASSERT_EQ(program.Samplers.size(), 1U);
     EXPECT_EQ(program.Samplers[0].Name, "Live");
     EXPECT_EQ(program.Samplers[0].Register, 0);
-    EXPECT_EQ(program.UsedParameters, (std::vector{2, 3}));
+    std::set<std::string> used;
+    for (const int index : program.UsedParameters)
+        used.insert(effect.Parameters.at(static_cast<std::size_t>(index)).Name);
+    EXPECT_EQ(used, (std::set<std::string>{"Live", "Used"}));
 }
 
 TEST(ShaderCompiler, ReadsAnUnknownVertexSemanticAsATextureCoordinate) {

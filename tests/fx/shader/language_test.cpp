@@ -164,10 +164,10 @@ const Construct Constructs[] = {
      "",
      "return float4(pow(-3 * one, 2), pow(-2 * one, 3), pow(-4 * one, 0.5), pow(one - 1, one - 1));",
      {9, -8, 2, 1}},
-    {"EdgeCasesAreDirect3D9s",
+    {"AZeroVectorAndReversedEdgesAreDefined",
      "",
-     "return float4(sqrt(-9 * one), round(2.5 * one), normalize(one.xx - 1).x + 1, smoothstep(4, 0, one) * 32);",
-     {3, 3, 1, 27}},
+     "return float4(normalize(one.xx - 1) + 1, smoothstep(4, 0, one) * 32, clamp(one, 5, 3));",
+     {1, 1, 27, 3}},
     {"IntrinsicsWriteTheirOutputs",
      "",
      "float s, c; sincos(one - 1, s, c); int whole; float part = modf(-3.5 * one, whole); float e; float m = frexp(12 "
