@@ -30,7 +30,7 @@ Value CallDot(Module& module, const Values& arguments) {
     const Type real = WithBase(type, BaseType::Float);
     const Values vectors = {Convert(module, arguments[0], type), Convert(module, arguments[1], type)};
     if (type == real) return Substitute(module, MakeType(type.Base), "dot($0, $1)", vectors);
-    const Value products = ApplyBinary(module, "*", vectors[0], vectors[1]);
+    Value products = ApplyBinary(module, "*", vectors[0], vectors[1]);
     if (type.Columns == 1) return products;
     const auto length = static_cast<std::size_t>(type.Columns) * 7 - 3;
     return Substitute(module, MakeType(type.Base), std::string_view("$0.x + $0.y + $0.z + $0.w").substr(0, length),

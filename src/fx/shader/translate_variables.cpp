@@ -26,8 +26,9 @@ Value GatherResources(Module& module, const Type& type, const Values& items) {
 }  // namespace
 
 Value Translator::Lookup(const std::string& name) {
-    for (auto scope = frame_.Scopes.rbegin(); scope != frame_.Scopes.rend(); ++scope) {
-        if (const auto found = scope->find(name); found != scope->end()) return found->second;
+    for (std::size_t depth = frame_.Scopes.size(); depth > 0; --depth) {
+        const Scope& scope = frame_.Scopes[depth - 1];
+        if (const auto found = scope.find(name); found != scope.end()) return found->second;
     }
     const std::vector<Variable>& globals = module_.Effect.Tree.Globals;
     const auto found = std::ranges::find(globals, name, &Variable::Name);

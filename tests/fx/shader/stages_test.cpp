@@ -12,9 +12,10 @@
 namespace maquette::test {
 namespace {
 
-using ShaderStages = ShaderBench;
-
-const std::string PlainPlace = "float4 Place(float4 p : POSITION) : POSITION { return p; }\n";
+class ShaderStages : public ShaderBench {
+protected:
+    const std::string PlainPlace = "float4 Place(float4 p : POSITION) : POSITION { return p; }\n";
+};
 
 TEST_F(ShaderStages, PositionPlacesTheVertexWithYUp) {
     Show(
