@@ -147,6 +147,13 @@ TEST_F(EffectCommand, SetsEveryKindOfParameter) {
     EXPECT_EQ(DrawCentre({"--effect=b.fx", "--set=Ramp=images/dot.png"}), Color(10, 20, 30));
 }
 
+TEST_F(EffectCommand, AnEffectsAlphaMakesNoHoleInAnOpaquePicture) {
+    std::string text = MakeEffectText("", "0.4, 0, 0");
+    text.replace(text.find("0, 1);"), 6, "0, 0.4);");
+    Folder.Write("a.fx", text);
+    EXPECT_EQ(DrawCentre({"--effect=a.fx"}), Color(102, 0, 0, 255));
+}
+
 TEST_F(EffectCommand, SaysWhatIsWrongWithASetting) {
     Folder.Write("a.fx",
                  MakeEffectText("float3 Tint : HUE; int N[2]; texture Ramp; struct S { float A; }; S Lamp;", "Tint"));

@@ -140,7 +140,12 @@ void RenderFile(const std::string& file, const std::string& output, const Render
     picture.Pixels.resize(static_cast<std::size_t>(options.Width) * static_cast<std::size_t>(options.Height));
     device.GetBackBufferData(picture.Pixels);
     clock.End("draw");
-    Unpremultiply(picture.Pixels);
+    if (options.Background.Fill.A == 0 && !options.Background.ShowsEnvironment) {
+        Unpremultiply(picture.Pixels);
+    } else {
+        // An effect may write any alpha, as a game's window ignores it.
+        for (Color& pixel : picture.Pixels) pixel.A = 255;
+    }
     if (statistics.VisibleObjects == 0) PrintWarning(data.File + ": nothing is in view, so the picture is empty");
     if (WritesToFolder(options)) MakeFolder(options.Output);
     WriteFileAtomically(output, EncodePng(picture));

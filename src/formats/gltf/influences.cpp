@@ -194,6 +194,7 @@ std::vector<InfluenceSet> Repair(LoadContext& context, const InfluenceUser& requ
     ReportRepairs(context, repairs, request.Place);
 
     std::vector<InfluenceSet> repaired;
+    repaired.reserve(setCount);
     for (std::size_t set = 0; set < setCount; ++set) {
         repaired.push_back(
             {{ToBytes(std::move(joints[set])), count, PerSet * sizeof(std::uint16_t), Component::UShort, Shape::Vec4},

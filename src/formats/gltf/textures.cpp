@@ -95,6 +95,7 @@ void ReadImages(const Reading& reading, UriReader& uris) {
 std::vector<MapData> ReadTextures(const Reading& reading) {
     const Document& document = reading.Document;
     std::vector<MapData> samplers;
+    samplers.reserve(document.Samplers.size());
     for (const Sampler& sampler : document.Samplers) {
         samplers.push_back(ReadSampler(reading.Context, sampler, At("samplers", samplers.size())));
     }
