@@ -439,7 +439,8 @@ TEST(Validate, ChecksTheDetailsOfAMeshAndTheScene) {
 /// Gives the part a copy of its vertices under a variant.
 VertexData& AddVariant(ModelData& model) {
     model.Variants = {{"Other", {{.Vertices = 1}}}};
-    return model.VertexSets.emplace_back(VertexData(model.VertexSets[0]));
+    model.VertexSets.push_back(model.VertexSets[0]);
+    return model.VertexSets.back();
 }
 
 TEST(Validate, HoldsAVariantToThePartsThatItChanges) {
