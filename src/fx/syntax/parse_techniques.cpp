@@ -103,10 +103,11 @@ Expression Parser::ParseCompile() {
     const bool isCall = in_.Take().Text == "CompileShader";
     if (isCall) in_.Expect("(");
     if (in_.Is("(", 1)) in_.FailExpecting("a profile, such as vs_3_0,");
-    in_.ExpectName("a profile, such as vs_3_0,");
+    const std::string profile = in_.ExpectName("a profile, such as vs_3_0,");
     if (isCall) in_.Expect(",");
     if (!in_.IsName()) in_.FailExpecting("a function's name");
     Expression call = TakeNode(ExpressionKind::Compile);
+    if (profile.size() > 3 && profile[3] >= '1' && profile[3] <= '9') call.Number = profile[3] - '0';
     ParseArguments(call);
     if (isCall) in_.Expect(")");
     return call;

@@ -65,7 +65,7 @@ enum class ExpressionKind : std::uint8_t {
     Member,       ///< Operands[0].Text: a field or a swizzle.
     Index,        ///< Operands[0][Operands[1]].
     List,         ///< {Operands...}, in an initialiser. As in Direct3D, only the order of the components matters.
-    Compile,      ///< `compile profile Text(Operands...)` or CompileShader. Never inside a function.
+    Compile,      ///< `compile profile Text(Operands...)` or CompileShader, outside functions. Number: 3 for vs_3_0.
     StateBlock,   ///< `sampler_state {...}`: Tree::StateBlocks[Number].
 };
 

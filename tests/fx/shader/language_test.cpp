@@ -168,6 +168,10 @@ const Construct Constructs[] = {
      "",
      "return float4(normalize(one.xx - 1) + 1, smoothstep(4, 0, one) * 32, clamp(one, 5, 3));",
      {1, 1, 27, 3}},
+    {"RootsAndRoundingAreDirect3D9s",
+     "",
+     "return float4(sqrt(-9 * one), round(2.5 * one), log2(-8 * one), rsqrt(-one / 4));",
+     {3, 3, 3, 2}},
     {"IntrinsicsWriteTheirOutputs",
      "",
      "float s, c; sincos(one - 1, s, c); int whole; float part = modf(-3.5 * one, whole); float e; float m = frexp(12 "

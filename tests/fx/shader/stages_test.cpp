@@ -63,6 +63,20 @@ TEST_F(ShaderStages, AnInputThatIsNeverWrittenIsZeroAndReported) {
     EXPECT_EQ(effect.GetReport()[0].Subject, "effect.fx:2");
 }
 
+TEST_F(ShaderStages, ColoursAreClampedBeforeShaderModel3) {
+    const auto draw = [this](const std::string& profile) {
+        return Show(
+            Load("void V(inout float4 p : POSITION, out float c : COLOR1, out float t : TEXCOORD0) { c = t = 4; }"
+                 "float4 P(float c : COLOR1, float t : TEXCOORD0) : COLOR { return float4(c, t, 0, 5) / 5; }"
+                 "technique { pass { VertexShader = compile " +
+                 profile + " V(); PixelShader = compile ps_2_0 P(); } }"));
+    };
+    EXPECT_EQ(draw("vs_1_1"), Color(51, 204, 0, 255));
+    EXPECT_EQ(draw("vs_2_0"), Color(51, 204, 0, 255));
+    EXPECT_EQ(draw("vs_3_0"), Color(204, 204, 0, 255));
+    EXPECT_EQ(draw("vs_4_0_level_9_1"), Color(204, 204, 0, 255));
+}
+
 TEST_F(ShaderStages, EachColorGoesToItsOwnTarget) {
     const FxEffect effect = LoadPass(PlainPlace +
                                      "struct Out { float B : COLOR1; float4 A : COLOR0; };"
