@@ -194,6 +194,7 @@ void GiveEffectsTheirPalettes(const ModelGraph& graph) {
 }
 
 std::any GetFirstTag(const Model& model) {
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of the memory that a std::any owns.
     if (!model.GetTags().IsNull()) return ToAny(model.GetTags());
     if (!model.GetSkins().empty()) return model.GetSkins()[0];
     return model.GetAnimations()->GetClips().empty() ? std::any() : std::any(model.GetAnimations());
