@@ -85,12 +85,14 @@ void AddInspect(CLI::App& app, InspectOptions& options) {
 template <class Parse, class Store>
 CLI::Option* AddParsed(CLI::App& command, const std::string& name, const std::string& shape, const std::string& help,
                        Parse parse, Store store) {
-    const auto read = [=](const std::string& text) {
+    const auto read = [=](const CLI::results_t& texts) {
+        const std::string& text = texts.front();
         const auto value = parse(text);
         if (!value) throw CLI::ValidationError(name, "expected " + shape + ", not " + text);
         store(*value);
+        return true;
     };
-    return command.add_option_function<std::string>(name, read, help)->type_name(shape);
+    return command.add_option(name, CLI::callback_t(read), help)->type_name(shape);
 }
 
 void AddCameraFlags(CLI::App& command, CameraFlags& flags) {
