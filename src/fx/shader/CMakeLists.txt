@@ -25,3 +25,9 @@ target_sources(maquette_library PRIVATE
     user_call.cpp)
 target_link_libraries(maquette_library PRIVATE
     glslang::SPIRV glslang::glslang glslang::glslang-default-resource-limits SPIRV-Tools-opt)
+
+# glslang is built without the type information that this check needs.
+if(MAQUETTE_SANITIZERS)
+    set_source_files_properties(glslang_compiler.cpp TARGET_DIRECTORY maquette_library
+        PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
