@@ -54,7 +54,8 @@ std::string GetSourceName(const Model& model) {
 }
 
 std::string GetMessage(const Model& model, std::string_view code) {
-    const Diagnostic* entry = model.GetReport().Find(code);
+    const Report report = model.GetReport();
+    const Diagnostic* entry = report.Find(code);
     return entry != nullptr ? entry->Message : "";
 }
 

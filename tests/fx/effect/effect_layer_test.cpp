@@ -182,8 +182,8 @@ const char* const ShaderTables = R"(
 
 TEST(FxPasses, ShareTheProgramsOfEqualCalls) {
     const FrontEnd effect(std::string(ShaderTables) + R"(
-        technique { pass { VertexShader = Vs[1]; PixelShader = compile ps_3_0 P(2); }
-                    pass { vertexshader = compile vs_4_0 V(1); pixelshader = <Ps[2]>; }
+        technique { pass { VertexShader = Vs[1]; PixelShader = compile ps_2_0 P(2); }
+                    pass { vertexshader = compile vs_2_0 V(1); pixelshader = <Ps[2]>; }
                     pass { VertexShader = Vs[0]; PixelShader = Ps[2]; } })");
     EXPECT_EQ(effect.Calls.size(), 2U);
     EXPECT_EQ(effect.Techniques[0].Passes[1].Programs, std::vector{0});
@@ -236,7 +236,7 @@ TEST(FxCompileEffect, GivesATextureParameterOnlyToSamplersThatAreReadAlone) {
         struct Gain { float Value; float4 Sample(float4 colour) { return Twice() * colour; } float Twice() { return Value * 2; } };
         Gain Loud;
         float4 P(float2 uv : TEXCOORD0) : COLOR { return Loud.Sample(Map.Sample(Paired, uv) * tex2D(Alone, uv)); }
-        technique { pass { PixelShader = compile ps_2_0 P(); } pass { PixelShader = compile ps_4_0 P(); } })");
+        technique { pass { PixelShader = compile ps_4_0_level_9_1 P(); } pass { PixelShader = compile ps_4_0 P(); } })");
     EXPECT_NE(effect.Report.Find("warning-directive"), nullptr);
     ASSERT_EQ(effect.Programs.size(), 1U);
     EXPECT_EQ(effect.Parameters.size(), 4U);
