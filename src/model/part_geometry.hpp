@@ -17,10 +17,14 @@ struct MorphBuffer {
     backend::MorphStream Stream;
 };
 
+class PartLevels;
+
 /// All that a part draws with but its effect. Its ranges lie inside its buffers, unless it has no primitives.
 struct PartGeometry : MeshPartGeometry {
     std::shared_ptr<const MorphBuffer> Morphs;
     std::vector<std::pair<std::size_t, SamplerState>> Samplers;  ///< By slot. They win over the effect's.
+    /// What a scene draws in its place. Null if the geometry has one level and never changes.
+    std::shared_ptr<PartLevels> Levels;
 
     static constexpr std::size_t MostOverrides = 4;
 

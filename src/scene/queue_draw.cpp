@@ -16,10 +16,10 @@ public:
     Matrix GetWorld(std::size_t instance) const override { return GetRecord(instance).World.ToMatrix(); }
 
     PartPose GetPose(std::size_t instance) const override {
-        const backend::InstanceRecord& record = GetRecord(instance);
-        const Blueprint& blueprint = *queue_.objects_->GetPrototype(record.Object).Blueprint;
-        const ModelPose& pose = queue_.objects_->GetPose(record.Object);
-        const Blueprint::Mesh& mesh = blueprint.GetMeshes()[record.Mesh];
+        const auto [slot, index] = queue_.recordSources_[queue_.items_[keys_[instance].lo].Record];
+        const Blueprint& blueprint = *queue_.objects_->GetPrototype(slot).Blueprint;
+        const ModelPose& pose = queue_.objects_->GetPose(slot);
+        const Blueprint::Mesh& mesh = blueprint.GetMeshes()[index];
         const Prototype::DrawKind& kind = *batch_.Kind;
         return {kind.Skinned ? blueprint.GetPalette(pose, mesh) : kind.Effect->Palette, mesh.GetWeights(pose)};
     }

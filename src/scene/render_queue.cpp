@@ -47,6 +47,7 @@ void RenderQueue::Begin(const ObjectStore& objects) {
     poses_.Clear();
     materialPoses_.Clear();
     records_.clear();
+    recordSources_.clear();
     recordBounds_.clear();
     items_.clear();
     for (std::vector<Key>& keys : keys_) keys.clear();
@@ -100,8 +101,8 @@ void RenderQueue::AddMesh(const ObjectStore& objects, Subject& subject, std::siz
     }
     const auto record = static_cast<std::uint32_t>(records_.size());
     records_.push_back({placement.World, place.FirstJoint + mesh.FirstJoint,
-                        place.FirstMorphWeight + mesh.FirstMorphWeight, subject.Slot,
-                        static_cast<std::uint32_t>(index)});
+                        place.FirstMorphWeight + mesh.FirstMorphWeight});
+    recordSources_.emplace_back(subject.Slot, index);
     recordBounds_.push_back(placement.Bounds);
 
     const bool forShadows = viewer.Lights == nullptr;

@@ -111,6 +111,7 @@ private:
     std::vector<SpeciesFrame> species_;
     std::uint32_t rankCount_ = 0;  // Of the kinds at rest. The ranks of material poses follow.
     std::vector<backend::InstanceRecord> records_;
+    std::vector<std::pair<std::uint32_t, std::size_t>> recordSources_;
     std::vector<BoundingBox> recordBounds_;
     std::vector<Item> items_;
     std::array<std::vector<Key>, StageCount> keys_;

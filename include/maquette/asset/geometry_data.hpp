@@ -85,6 +85,16 @@ struct IndexData {
     std::uint32_t Get(std::uint32_t position) const;
 };
 
+/// A coarser stand-in for a part of triangles: a triangle list over the part's own window of vertices.
+struct LevelData {
+    int Indices = 0;  ///< An index into ModelData::IndexSets.
+    std::uint32_t StartIndex = 0;
+    std::uint32_t PrimitiveCount = 0;
+    float Error = 0;  ///< About how far it strays from the part, as a length in mesh space. Finite and not negative.
+
+    bool operator==(const LevelData&) const = default;
+};
+
 /// One draw: a window on a vertex set and an index set, with a material.
 struct PartData {
     int Vertices = 0;  ///< An index into ModelData::VertexSets.
@@ -97,6 +107,7 @@ struct PartData {
     std::uint32_t StartIndex = 0;
     std::uint32_t PrimitiveCount = 0;
     TagValue Tags;
+    std::vector<LevelData> Levels;  ///< Its levels of detail, finest first: their errors never fall.
 };
 
 }  // namespace maquette

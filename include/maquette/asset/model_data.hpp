@@ -123,6 +123,10 @@ struct ModelData {
     /// Multiplies every length, and nothing else. The data must be valid. Throws ArgumentOutOfRangeException, and
     /// changes nothing, unless `factor` is finite and above 0 and the lengths stay finite.
     void ScaleLengths(float factor);
+
+    /// Replaces each part's levels of detail with up to `count` new ones; a part that cannot be simplified gets fewer.
+    /// The data must be valid. Throws ArgumentOutOfRangeException, and changes nothing, unless `count` is from 0 to 16.
+    void GenerateLevels(int count);
 };
 
 }  // namespace maquette

@@ -23,6 +23,8 @@ struct LoadOptions {
     std::string Scene;
     /// Multiplies every length, as ModelData::ScaleLengths does: 0.01 turns centimetres into metres.
     float UnitScale = 1;
+    /// Makes up to this many levels of detail, at most 16, for each part that has none.
+    int LevelsOfDetail = 0;
     /// Gives XNA's three-light rig to the stock effects of a file that stores no lights.
     bool DefaultLighting = true;
     /// Readers for the game's own types in XNB files. It may be null.

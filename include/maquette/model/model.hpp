@@ -19,6 +19,7 @@
 
 namespace maquette {
 
+class MeshModel;
 class RenderParameters;
 
 namespace detail {
@@ -43,6 +44,9 @@ public:
     /// be drawn when there are no bones, or a root index out of range.
     Model(const GraphicsDevice& device, const std::vector<ModelBone>& bones, const std::vector<ModelMesh>& meshes,
           const std::vector<ModelBone>& meshParentBones = {}, int rootBoneIndex = 0);
+    /// One bone and one mesh, whose one part is `geometry`. A null `effect` means a plain PbrEffect. Throws
+    /// ArgumentException if `geometry` is null, or if either is another device's.
+    Model(const GraphicsDevice& device, std::shared_ptr<MeshModel> geometry, const Effect& effect = {});
 
     /// Whether both share one graph, whatever their tags.
     bool operator==(const Model& other) const { return Handle::operator==(other); }

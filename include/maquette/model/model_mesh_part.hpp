@@ -1,6 +1,7 @@
 #pragma once
 
 #include <any>
+#include <memory>
 #include <optional>
 
 #include "maquette/asset/geometry_data.hpp"
@@ -10,6 +11,8 @@
 #include "maquette/graphics/buffers.hpp"
 
 namespace maquette {
+
+class MeshModel;
 
 namespace detail {
 struct PartNode;
@@ -45,6 +48,10 @@ public:
     /// After changing the vertices, give the mesh a bounding sphere that holds them. Morph targets apply only while the
     /// part has the vertex buffer that it was loaded with.
     void SetGeometry(const MeshPartGeometry& geometry);
+    /// The kind of geometry that it draws. GetGeometry gives that one's finest level.
+    std::shared_ptr<MeshModel> GetMeshModel() const;
+    /// The mesh's bounds follow it. Setting the geometry in any other way makes the part static again.
+    void SetMeshModel(std::shared_ptr<MeshModel> geometry);
 
     VertexBuffer GetVertexBuffer() const;
     void SetVertexBuffer(const VertexBuffer& buffer);
