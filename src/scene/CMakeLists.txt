@@ -13,4 +13,5 @@ target_sources(maquette_library PRIVATE
     scene.cpp
     scene_renderer.cpp
     shadow_fit.cpp
-    shadow_pass.cpp)
+    shadow_pass.cpp
+    spatial_graph.cpp)

@@ -32,6 +32,9 @@ public:
     /// The leaves whose boxes ViewVolume::MaySee accepts.
     void Cull(const ViewVolume& volume, std::vector<Leaf>& found) const;
     void FindOverlapping(const BoundingBox& box, std::vector<Leaf>& found) const;
+
+private:
+    std::vector<BoundingBox> boxes_;
 };
 
 }  // namespace maquette::detail

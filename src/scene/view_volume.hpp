@@ -20,6 +20,11 @@ public:
         inward_ = {w + x, w - x, w + y, w - y, z, w - z};
     }
 
+    /// A point is inside a plane where X x + Y y + Z z + W is not negative. The planes need not be normalised.
+    explicit ViewVolume(const std::array<Vector4, 6>& inwardPlanes) : inward_(inwardPlanes) {}
+
+    const std::array<Vector4, 6>& GetPlanes() const { return inward_; }
+
     /// False only if nothing in the box can be seen.
     bool MaySee(const BoundingBox& box) const {
         if (IsEmpty(box)) return false;
