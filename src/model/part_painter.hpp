@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "effects/effect_state.hpp"
+#include "graphics/instance_record.hpp"
 #include "model/pose_cache.hpp"
 
 namespace maquette::detail {
@@ -18,6 +19,7 @@ public:
     /// Its bone times its world.
     virtual Matrix GetWorld(std::size_t instance) const = 0;
     virtual PartPose GetPose(std::size_t instance) const = 0;
+    virtual backend::PackedTint GetTint(std::size_t /*instance*/) const { return backend::NoTint; }
 };
 
 /// Instances of a part that wind the same way.

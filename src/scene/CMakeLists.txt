@@ -2,6 +2,7 @@ find_package(hwy REQUIRED)
 target_link_libraries(maquette_library PRIVATE hwy::hwy hwy::hwy_contrib)
 
 target_sources(maquette_library PRIVATE
+    appearances.cpp
     blend_layers.cpp
     frame_lights.cpp
     material_poses.cpp
