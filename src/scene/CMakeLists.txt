@@ -4,6 +4,8 @@ target_link_libraries(maquette_library PRIVATE hwy::hwy hwy::hwy_contrib)
 target_sources(maquette_library PRIVATE
     appearances.cpp
     blend_layers.cpp
+    box_search.cpp
+    box_tree.cpp
     frame_lights.cpp
     material_poses.cpp
     object.cpp
@@ -16,3 +18,6 @@ target_sources(maquette_library PRIVATE
     shadow_fit.cpp
     shadow_pass.cpp
     spatial_graph.cpp)
+
+set_source_files_properties(box_search.cpp TARGET_DIRECTORY maquette_library
+    PROPERTIES COMPILE_OPTIONS -ffp-contract=off)

@@ -2,3 +2,5 @@ find_package(hwy REQUIRED)
 
 maquette_add_test(scene_test SOURCES feature_test.cpp lighting_test.cpp scene_test.cpp
     LIBRARIES maquette_gpu_support maquette_allocation_counter hwy::hwy_contrib rapidcheck)
+maquette_add_test(spatial_graph_test SOURCES spatial_graph_test.cpp
+    LIBRARIES maquette::maquette maquette_allocation_counter hwy::hwy)
