@@ -23,5 +23,6 @@
 #include "maquette/graphics/graphics_device.hpp"
 #include "maquette/graphics/vertex_types.hpp"
 #include "maquette/math/math.hpp"
+#include "maquette/model/mesh_model.hpp"
 #include "maquette/model/model.hpp"
 #include "maquette/scene/scene.hpp"

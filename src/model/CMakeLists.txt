@@ -1,12 +1,14 @@
 target_sources(maquette_library PRIVATE
     animated_material.cpp
     blueprint.cpp
+    built_in_shapes.cpp
     custom_pass.cpp
     instance_draws.cpp
     material_builder.cpp
     mesh_draw.cpp
     mesh_extent.cpp
     mesh_instances.cpp
+    mesh_model.cpp
     model.cpp
     model_assembly.cpp
     model_bone.cpp
@@ -21,8 +23,10 @@ target_sources(maquette_library PRIVATE
     model_variants.cpp
     part_checks.cpp
     part_geometry.cpp
+    part_levels.cpp
     part_painter.cpp
     pose_cache.cpp
+    procedural_mesh_model.cpp
     prototype.cpp
     skinned_model.cpp
     stock_builder.cpp

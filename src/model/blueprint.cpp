@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <optional>
 
+#include "maquette/model/mesh_model.hpp"
 #include "model/model_graph.hpp"
 
 namespace maquette::detail {
 
-Blueprint::Blueprint(const ModelGraph& graph) : animations_(graph.Animations), lights_(graph.Lights) {
+Blueprint::Blueprint(const ModelGraph& graph)
+    : animations_(graph.Animations), device_(Access::Get(graph.Device).Backend.get()), lights_(graph.Lights) {
     const Skeleton& skeleton = animations_->GetSkeleton();
     for (const BoneNode* bone : graph.Bones) skeletonIndices_.push_back(bone->SkeletonIndex);
     for (LightData& light : lights_)
@@ -22,7 +24,8 @@ Blueprint::Blueprint(const ModelGraph& graph) : animations_(graph.Animations), l
     for (const MeshNode* node : graph.Meshes) {
         const BoneNode* bone = node->GetPlacingBone();
         const int firstWeight = skeleton.GetMorphWeightOffset(static_cast<int>(meshes_.size()));
-        Mesh mesh{.Bone = bone != nullptr ? bone->SkeletonIndex : 0,
+        Mesh mesh{.Name = node->Name,
+                  .Bone = bone != nullptr ? bone->SkeletonIndex : 0,
                   .VisibilityBone = bone != nullptr ? node->GetVisibilityBone()->SkeletonIndex : 0,
                   .Skin = node->Skin,
                   .FirstMorphWeight = static_cast<std::uint32_t>(firstWeight),
@@ -42,6 +45,7 @@ Blueprint::Blueprint(const ModelGraph& graph) : animations_(graph.Animations), l
             mesh.FirstJoint = *firstJoints[index];
         }
         meshes_.push_back(std::move(mesh));
+        TakeKinds(*node, meshes_.size() - 1);
     }
 
     rest_.Bones.assign(skeleton.GetRestTransforms().begin(), skeleton.GetRestTransforms().end());
@@ -51,6 +55,46 @@ Blueprint::Blueprint(const ModelGraph& graph) : animations_(graph.Animations), l
     rest_.Hidden = invisible_;
     rest_.MeshBounds.resize(meshes_.size(), EmptyBox);
     Complete(rest_);
+}
+
+void Blueprint::TakeKinds(const MeshNode& node, std::size_t index) {
+    KindedMesh kinded{.Index = index};
+    for (const PartNode* part : node.Parts) {
+        if (!part->Kind) continue;
+        kinded.Kinds.push_back(part->Kind);
+        if (part->Kind->IsChanging()) changes_ = true;
+    }
+    if (kinded.Kinds.empty()) return;
+    if (node.HasPlainParts() && !node.Extent->IsEmpty())
+        kinded.OtherParts = node.Extent->GetMorphed(node.RestMorphWeights);
+    kinded.RestMorphWeights = node.RestMorphWeights;
+    kinded.JointCount = node.Skin >= 0 ? node.Graph->Skins[static_cast<std::size_t>(node.Skin)]->Joints.size() : 0;
+    meshes_[index].Extent = kinded.Extent = std::make_shared<MeshExtent>(*node.Extent);
+    FitToKinds(kinded);
+    kinded_.push_back(std::move(kinded));
+}
+
+void Blueprint::FitToKinds(const KindedMesh& kinded) const {
+    BoundingBox box = kinded.OtherParts;
+    for (const std::shared_ptr<PartLevels>& kind : kinded.Kinds) box = Merge(box, kind->GetBounds());
+    // An extent takes the cube around a sphere, so the sphere need only reach the box's farthest faces.
+    const Vector3 half = (box.Max - box.Min) / 2;
+    const BoundingSphere cube(box.Min + half, std::max({half.X, half.Y, half.Z}) * 1.0001F);
+    *kinded.Extent = kinded.Extent->Around(cube, kinded.RestMorphWeights, kinded.JointCount);
+    Mesh& mesh = meshes_[kinded.Index];
+    mesh.KindsBox = box;
+    if (mesh.Instances) mesh.InstancesBox = mesh.Instances->Enclose(box);
+}
+
+void Blueprint::UpdateMeshes(double time) const {
+    for (const KindedMesh& kinded : kinded_) {
+        for (const std::shared_ptr<PartLevels>& kind : kinded.Kinds) {
+            if (!kind->IsChanging()) continue;
+            kind->GetSource()->Update(time);
+            kind->Refresh({meshes_[kinded.Index].Name, device_});
+            FitToKinds(kinded);
+        }
+    }
 }
 
 void Blueprint::TakeVisibility(const ModelGraph& graph) {
@@ -78,8 +122,14 @@ void Blueprint::FindHidden(ModelPose& pose) const {
 BoundingBox Blueprint::GetBounds(const ModelPose& pose, const Mesh& mesh) const {
     if (mesh.Extent->IsEmpty() || pose.IsHidden(mesh.VisibilityBone)) return EmptyBox;
     const std::span<const float> weights = mesh.GetWeights(pose);
-    if (mesh.Skin >= 0) return mesh.Extent->GetSkinned(GetPalette(pose, mesh), weights);
-    BoundingBox local = mesh.Extent->GetMorphed(weights);
+    const bool hasKinds = !IsEmpty(mesh.KindsBox);
+    if (mesh.Skin >= 0) {
+        const BoundingBox skinned = mesh.Extent->GetSkinned(GetPalette(pose, mesh), weights);
+        // A MeshModel without blend weights stays on the bone.
+        return hasKinds ? Merge(skinned, pose.Bones[mesh.Bone].Transform(mesh.KindsBox)) : skinned;
+    }
+    BoundingBox local = hasKinds && weights.empty() ? mesh.KindsBox : mesh.Extent->GetMorphed(weights);
+    if (hasKinds) local = Merge(local, mesh.KindsBox);
     if (mesh.Instances) local = weights.empty() ? mesh.InstancesBox : mesh.Instances->Enclose(local);
     return pose.Bones[mesh.Bone].Transform(local);
 }

@@ -3,14 +3,21 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "maquette/animation/animation_set.hpp"
 #include "model/mesh_extent.hpp"
 #include "model/mesh_instances.hpp"
 
+namespace maquette::backend {
+class Backend;
+}
+
 namespace maquette::detail {
 
+class PartLevels;
+struct MeshNode;
 struct ModelGraph;
 
 /// All that drawing and culling need to know of one pose of a model, in model space.
@@ -30,6 +37,7 @@ struct ModelPose {
 class Blueprint {
 public:
     struct Mesh {
+        std::string Name;
         std::size_t Bone = 0;
         std::size_t VisibilityBone = 0;
         int Skin = -1;
@@ -39,6 +47,8 @@ public:
         std::shared_ptr<const MeshExtent> Extent;        ///< Placements of one mesh share it.
         std::shared_ptr<const MeshInstances> Instances;  ///< Null if it is drawn once.
         BoundingBox InstancesBox;  ///< Around them all, relative to the bone, if it has no morph targets.
+        /// Of one instance, if the program's MeshModels bound it; else empty. Extent holds this, but loosely.
+        BoundingBox KindsBox = EmptyBox;
 
         std::span<const float> GetWeights(const ModelPose& pose) const {
             return std::span(pose.MorphWeights).subspan(FirstMorphWeight, MorphWeightCount);
@@ -60,6 +70,12 @@ public:
     const ModelPose& GetRestPose() const { return rest_; }
     std::span<const AffineMatrix> GetPalette(const ModelPose& pose, const Mesh& mesh) const;
 
+    bool HasChangingMeshes() const { return changes_; }
+    /// Brings its MeshModels to `time`, and their levels and its meshes' extents with them. Its rest pose keeps the old
+    /// bounds: Complete gives the new. Call it on the drawing thread. Throws what a MeshModel throws, and
+    /// ArgumentException for one that breaks its rules.
+    void UpdateMeshes(double time) const;
+
     /// Brings a copy of the rest pose up to date with its bones, morph weights and property values. It allocates
     /// nothing.
     void Complete(ModelPose& pose) const;
@@ -70,12 +86,27 @@ private:
         std::size_t FirstJoint;
     };
 
+    /// A mesh with parts that the program's MeshModels bound.
+    struct KindedMesh {
+        std::size_t Index = 0;
+        std::vector<std::shared_ptr<PartLevels>> Kinds;
+        BoundingBox OtherParts = EmptyBox;
+        std::vector<float> RestMorphWeights;
+        std::size_t JointCount = 0;
+        std::shared_ptr<MeshExtent> Extent;  ///< The mesh's.
+    };
+
+    void TakeKinds(const MeshNode& node, std::size_t index);
+    void FitToKinds(const KindedMesh& kinded) const;
     void TakeVisibility(const ModelGraph& graph);
     void FindHidden(ModelPose& pose) const;
     BoundingBox GetBounds(const ModelPose& pose, const Mesh& mesh) const;
 
     std::shared_ptr<const AnimationSet> animations_;
-    std::vector<Mesh> meshes_;
+    mutable std::vector<Mesh> meshes_;  // Only the bounds of those in kinded_ change.
+    std::vector<KindedMesh> kinded_;
+    const backend::Backend* device_;  // Only ever compared.
+    bool changes_ = false;
     std::vector<std::size_t> skeletonIndices_;
     std::vector<LightData> lights_;
     std::vector<CameraData> cameras_;

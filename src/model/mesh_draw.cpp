@@ -49,15 +49,18 @@ bool Mirrors(const Matrix& transform) { return AffineMatrix::FromMatrix(transfor
 
 Vector3 MeshNode::GetSortingPoint(const PartNode& part) const {
     const AffineMatrix* joint = FindLeadingJoint(part);
-    return joint != nullptr ? joint->Transform(Sphere.Center) : Sphere.Center;
+    const Vector3 center = part.Kind ? GetSphere().Center : Sphere.Center;
+    return joint != nullptr ? joint->Transform(center) : center;
 }
 
 void MeshNode::Draw(const PartNode& part, const DirectDraw& draw, DrawContext context) const {
+    const PartGeometry& geometry = part.ReadGeometry();
+    if (geometry.PrimitiveCount == 0) return;
     EffectState& effect = Access::Get(part.Effect);
     const TechniqueState& technique =
         draw.Technique != nullptr ? *draw.Technique : effect.Techniques[effect.CurrentTechnique];
     const bool builtIn = IsBuiltIn(effect, technique);
-    const PartPose pose{GetPalette(part), part.Geometry.IsMorphed() ? MorphWeights : std::span<const float>()};
+    const PartPose pose{GetPalette(part), geometry.IsMorphed() ? MorphWeights : std::span<const float>()};
     const AffineMatrix* joint = FindLeadingJoint(part);
     const bool jointMirrors = joint != nullptr && joint->Determinant() < 0;
     std::optional<Loan<std::vector<AffineMatrix>>> palette;
@@ -72,7 +75,7 @@ void MeshNode::Draw(const PartNode& part, const DirectDraw& draw, DrawContext co
     PartPainter painter;
     const auto drawRun = [&](std::span<const Matrix> places, bool mirrored) {
         const DirectInstances instances(places, pose, takesRecords);
-        painter.Draw({part.Geometry, effect, technique, Access::Share(part.KeptMaterial).get(), instances,
+        painter.Draw({geometry, effect, technique, Access::Share(part.KeptMaterial).get(), instances,
                       mirrored != jointMirrors, !builtIn && draw.BoneMirrors && *draw.BoneMirrors != Mirrors(world)},
                      context);
     };

@@ -4,6 +4,8 @@
 
 #include <unordered_set>
 
+#include "maquette/effects/pbr_effect.hpp"
+#include "maquette/model/mesh_model.hpp"
 #include "model/model_graph.hpp"
 #include "model/part_checks.hpp"
 
@@ -58,8 +60,11 @@ void Check(const GraphicsDevice& device, const std::vector<ModelBone>& bones, co
     for (std::size_t index = 0; index < meshes.size(); ++index) {
         const MeshNode& mesh = Access::Get(meshes[index]);
         CheckListed(listed, GetParentBone(meshes, parents, index), "the parent of mesh", mesh.Name);
+        const PartSite site{&mesh, Access::Get(device).Backend.get(), bones.empty()};
         for (const PartNode* part : mesh.Parts) {
-            CheckPart(part->Geometry, part->Effect, {&mesh, Access::Get(device).Backend.get(), bones.empty()});
+            CheckPart(part->ReadGeometry(), part->Effect, site);
+            if (!part->Kind) continue;
+            for (const PartLevels::Level& level : part->Kind->Get()) CheckPart(level.Geometry, part->Effect, site);
         }
     }
 }
@@ -107,3 +112,22 @@ std::shared_ptr<ModelGraph> AssembleModel(const GraphicsDevice& device, const st
 }
 
 }  // namespace maquette::detail
+
+namespace maquette {
+namespace {
+
+Model AssembleOnePart(const GraphicsDevice& device, std::shared_ptr<MeshModel> geometry, const Effect& effect) {
+    ModelMeshPart part(MeshPartGeometry{}, effect);
+    part.SetMeshModel(std::move(geometry));
+    // glTF's default material is a rough metal, which is not what a bare shape should look like.
+    if (!effect) part.SetEffect(PbrEffect(device, {.Metallic = 0, .Roughness = 0.6F}));
+    const ModelBone root("Root");
+    return {device, {root}, {ModelMesh("Mesh", {part})}, {root}};
+}
+
+}  // namespace
+
+Model::Model(const GraphicsDevice& device, std::shared_ptr<MeshModel> geometry, const Effect& effect)
+    : Model(AssembleOnePart(device, std::move(geometry), effect)) {}
+
+}  // namespace maquette

@@ -19,7 +19,8 @@ public:
           morphs_(model.VertexSets.size()),
           indices_(model.IndexSets.size()) {}
 
-    PartGeometry Build(const PartData& part) {
+    /// `part` is the model's part `index`, as it is or as a variant changes it.
+    PartGeometry Build(const PartData& part, std::size_t index) {
         PartGeometry geometry{{.PrimitiveType = part.PrimitiveType, .FrontFace = part.FrontFace}};
         if (part.PrimitiveCount == 0) return geometry;
 
@@ -35,10 +36,30 @@ public:
         geometry.NumVertices = static_cast<int>(part.NumVertices);
         geometry.StartIndex = static_cast<int>(part.StartIndex);
         geometry.PrimitiveCount = static_cast<int>(part.PrimitiveCount);
+        if (part.Levels.empty()) return geometry;
+        // Placements share their levels, so that a scene can draw them together.
+        std::shared_ptr<PartLevels>& levels = levels_[{index, set}];
+        if (!levels) levels = BuildLevels(part, geometry);
+        geometry.Levels = levels;
         return geometry;
     }
 
 private:
+    std::shared_ptr<PartLevels> BuildLevels(const PartData& part, const PartGeometry& full) {
+        std::vector<PartLevels::Level> levels(part.Levels.size() + 1, {full});
+        for (std::size_t index = 0; index < part.Levels.size(); ++index) {
+            const LevelData& source = part.Levels[index];
+            PartLevels::Level& level = levels[index + 1];
+            if (source.PrimitiveCount > 0)
+                level.Geometry.IndexBuffer = GetIndices(static_cast<std::size_t>(source.Indices));
+            level.Geometry.PrimitiveType = PrimitiveType::TriangleList;
+            level.Geometry.StartIndex = static_cast<int>(source.StartIndex);
+            level.Geometry.PrimitiveCount = static_cast<int>(source.PrimitiveCount);
+            level.Error = source.Error;
+        }
+        return std::make_shared<PartLevels>(std::move(levels));
+    }
+
     IndexBuffer GetIndices(std::size_t set) {
         const IndexData& data = model_.IndexSets[set];
         if (!indices_[set]) indices_[set] = IndexBuffer(device_, data.ElementSize, data.Data);
@@ -50,6 +71,7 @@ private:
     std::vector<VertexBuffer> vertices_;
     std::vector<std::shared_ptr<const MorphBuffer>> morphs_;
     std::vector<IndexBuffer> indices_;
+    std::map<std::pair<std::size_t, std::size_t>, std::shared_ptr<PartLevels>> levels_;  // By part and vertex set.
 };
 
 /// Measures each mesh once, however often it is placed.
@@ -94,7 +116,7 @@ public:
     void Add(std::size_t index, MeshNode& mesh) {
         const PartData& source = model_.Parts[index];
         auto& part = graph_.Store->Add<PartNode>();
-        part.Geometry = geometry_.Build(source);
+        part.Geometry = geometry_.Build(source, index);
         part.Effect = materials_.GetEffect(source, mesh.Skin);
         part.Material = source.Material;
         part.Mesh = &mesh;
@@ -113,14 +135,25 @@ private:
         if (!isNew) return entry->second;
 
         std::vector<PartChoice>& choices = graph_.PartChoices.emplace_back();
-        choices.push_back({-1, part.Material, part.Effect, part.Geometry.VertexBuffer, part.Geometry.Morphs});
+        choices.push_back({-1,
+                           part.Material,
+                           part.Effect,
+                           part.Geometry.VertexBuffer,
+                           part.Geometry.Morphs,
+                           {},
+                           part.Geometry.Levels});
         for (const auto& [variant, listing] : listed->second) {
             PartData source = model_.Parts[index];
             if (listing.Vertices >= 0) source.Vertices = listing.Vertices;
             source.Material = listing.Material;
-            const PartGeometry geometry = geometry_.Build(source);
-            choices.push_back({variant, listing.Material, materials_.GetEffect(source, skin), geometry.VertexBuffer,
-                               geometry.Morphs});
+            const PartGeometry geometry = geometry_.Build(source, index);
+            choices.push_back({variant,
+                               listing.Material,
+                               materials_.GetEffect(source, skin),
+                               geometry.VertexBuffer,
+                               geometry.Morphs,
+                               {},
+                               geometry.Levels});
         }
         return entry->second;
     }

@@ -28,6 +28,17 @@ TagValue PartNode::GetTags() const {
     return TagValue::FromTags(std::move(both));
 }
 
+const PartGeometry& PartNode::ReadGeometry() const {
+    if (!Kind) return Geometry;
+    Kind->Refresh(GetLevelSite());
+    return Kind->Get().front().Geometry;
+}
+
+PartLevels::Site PartNode::GetLevelSite() const {
+    if (Mesh == nullptr) return {};
+    return {Mesh->Name, Mesh->Graph != nullptr ? Access::Get(Mesh->Graph->Device).Backend.get() : nullptr};
+}
+
 void PartNode::ReplaceEffect(const maquette::Effect& effect) {
     if (effect && Access::Get(effect).IsMaterial()) {
         KeptMaterial = {};

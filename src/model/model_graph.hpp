@@ -14,7 +14,7 @@
 #include "model/instance_draws.hpp"
 #include "model/mesh_extent.hpp"
 #include "model/node_store.hpp"
-#include "model/part_geometry.hpp"
+#include "model/part_levels.hpp"
 
 namespace maquette::detail {
 
@@ -45,11 +45,14 @@ struct PartChoice {
     maquette::Effect Effect;
     VertexBuffer Vertices;
     std::shared_ptr<const MorphBuffer> Morphs;
-    maquette::Effect KeptMaterial;  ///< As a PartNode's.
+    maquette::Effect KeptMaterial;       ///< As a PartNode's.
+    std::shared_ptr<PartLevels> Levels;  ///< Over Vertices. May be null.
 };
 
 struct PartNode : Node {
-    PartGeometry Geometry;
+    PartGeometry Geometry;  ///< If its kind changes, as that was when it was set.
+    /// What the program's MeshModel gives, or null. Geometry.Levels is the same, unless there is one fixed level.
+    std::shared_ptr<PartLevels> Kind;
     maquette::Effect Effect;
     /// The last effect of its that IsMaterial, while Effect is not. It gives that one its colours and maps.
     maquette::Effect KeptMaterial;
@@ -62,7 +65,11 @@ struct PartNode : Node {
     TagValue GetTags() const;
     /// Sets Effect and KeptMaterial.
     void ReplaceEffect(const maquette::Effect& effect);
-    bool IsDrawn() const { return Effect && Geometry.PrimitiveCount > 0; }
+    /// Whether it has an effect, and primitives now or perhaps later.
+    bool IsDrawn() const { return Effect && (Geometry.PrimitiveCount > 0 || Geometry.Levels); }
+    /// Its finest level as it is now. Throws as PartLevels::Refresh does.
+    const PartGeometry& ReadGeometry() const;
+    PartLevels::Site GetLevelSite() const;
 };
 
 /// How a direct draw places a part.
@@ -95,6 +102,10 @@ struct MeshNode : Node {
 
     /// Its parent bone, else its model's bone 0. Null if there is neither.
     const BoneNode* GetPlacingBone() const;
+    /// Sphere, or else one that follows the parts' kinds.
+    BoundingSphere GetSphere() const;
+    /// Whether it has a part that no MeshModel bounds.
+    bool HasPlainParts() const;
     /// The bone that hides it. Null if there is none.
     const BoneNode* GetVisibilityBone() const { return VisibilityBone != nullptr ? VisibilityBone : GetPlacingBone(); }
     bool IsShown() const { return GetVisibilityBone() == nullptr || GetVisibilityBone()->IsShown(); }

@@ -39,6 +39,24 @@ const detail::BoneNode* MeshNode::GetPlacingBone() const {
     return ParentBone == nullptr && Graph != nullptr && !Graph->Bones.empty() ? Graph->Bones.front() : ParentBone;
 }
 
+bool MeshNode::HasPlainParts() const {
+    return std::ranges::any_of(Parts,
+                               [](const PartNode* part) { return !part->Kind && part->Geometry.PrimitiveCount > 0; });
+}
+
+BoundingSphere MeshNode::GetSphere() const {
+    BoundingBox box = detail::EmptyBox;
+    for (const PartNode* part : Parts) {
+        if (!part->Kind) continue;
+        part->Kind->Refresh(part->GetLevelSite());
+        box = detail::Merge(box, part->Kind->GetBounds());
+    }
+    if (detail::IsEmpty(box)) return Sphere;
+    BoundingSphere sphere = BoundingSphere::CreateFromBoundingBox(box);
+    if (Instances) sphere = Instances->Enclose(sphere);
+    return HasPlainParts() ? BoundingSphere::CreateMerged(Sphere, sphere) : sphere;
+}
+
 std::span<const AffineMatrix> MeshNode::GetPalette(const PartNode& part) const {
     const std::vector<AffineMatrix>& own = Access::Get(part.Effect).Palette;
     if (!own.empty() || Skin < 0 || !part.Geometry.HasWeights()) return own;
@@ -72,7 +90,7 @@ ModelMesh::ModelMesh(std::string name, const std::vector<ModelMeshPart>& parts)
         if (part.Mesh != nullptr || !met.insert(&part).second) {
             throw ArgumentException(fmt::format("A part of mesh \"{}\" is already in a mesh.", mesh.Name));
         }
-        CheckPart(part.Geometry, part.Effect, {&mesh});
+        CheckPart(part.ReadGeometry(), part.Effect, {&mesh});
     }
     for (const ModelMeshPart& handle : parts) {
         detail::PartNode& part = Access::Get(handle);
@@ -105,7 +123,7 @@ void ModelMesh::SetParentBone(const ModelBone& bone) {
     if (mesh.Graph != nullptr) ++mesh.Graph->Revision;
 }
 
-BoundingSphere ModelMesh::GetBoundingSphere() const { return GetState().Sphere; }
+BoundingSphere ModelMesh::GetBoundingSphere() const { return GetState().GetSphere(); }
 
 void ModelMesh::SetBoundingSphere(const BoundingSphere& sphere) {
     MeshNode& mesh = GetState();

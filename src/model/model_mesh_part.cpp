@@ -4,6 +4,7 @@
 
 #include "graphics/state_checks.hpp"
 #include "maquette/effects/pbr_effect.hpp"
+#include "maquette/model/mesh_model.hpp"
 #include "model/model_graph.hpp"
 #include "model/part_checks.hpp"
 
@@ -37,6 +38,14 @@ void SetField(ModelMeshPart& part, T MeshPartGeometry::*field, const T& value) {
     part.SetGeometry(geometry);
 }
 
+/// Holds one instance of a mesh at rest. The mesh may be null.
+BoundingBox GetMeshBox(const detail::MeshNode* mesh) {
+    const BoundingBox all = detail::MeshExtent().GetMorphed({});
+    if (mesh == nullptr) return all;
+    if (mesh->Extent->IsEmpty()) return {};
+    return mesh->Extent->GetMorphed(mesh->RestMorphWeights);
+}
+
 std::size_t CheckSlot(int slot) {
     if (slot < 0 || static_cast<std::size_t>(slot) >= PbrMapCount) {
         throw ArgumentOutOfRangeException(fmt::format("A mesh part has no sampler slot {}.", slot));
@@ -56,24 +65,47 @@ ModelMeshPart::ModelMeshPart(const VertexBuffer& vertices, const IndexBuffer& in
     : ModelMeshPart(Whole(vertices, indices), effect) {}
 
 MeshPartGeometry ModelMeshPart::GetGeometry() const {
-    return static_cast<const MeshPartGeometry&>(GetState().Geometry);
+    return static_cast<const MeshPartGeometry&>(GetState().ReadGeometry());
 }
 
 void ModelMeshPart::SetGeometry(const MeshPartGeometry& geometry) {
     PartNode& part = GetState();
     CheckPart(geometry, part.Effect, GetSite(part));
     static_cast<MeshPartGeometry&>(part.Geometry) = geometry;
+    part.Kind = part.Geometry.Levels = nullptr;
     NoteChange(part);
 }
 
-VertexBuffer ModelMeshPart::GetVertexBuffer() const { return GetState().Geometry.VertexBuffer; }
-IndexBuffer ModelMeshPart::GetIndexBuffer() const { return GetState().Geometry.IndexBuffer; }
-int ModelMeshPart::GetVertexOffset() const { return GetState().Geometry.VertexOffset; }
-int ModelMeshPart::GetNumVertices() const { return GetState().Geometry.NumVertices; }
-int ModelMeshPart::GetStartIndex() const { return GetState().Geometry.StartIndex; }
-int ModelMeshPart::GetPrimitiveCount() const { return GetState().Geometry.PrimitiveCount; }
-PrimitiveType ModelMeshPart::GetPrimitiveType() const { return GetState().Geometry.PrimitiveType; }
-Winding ModelMeshPart::GetFrontFace() const { return GetState().Geometry.FrontFace; }
+std::shared_ptr<MeshModel> ModelMeshPart::GetMeshModel() const {
+    const PartNode& part = GetState();
+    if (part.Kind) return part.Kind->GetSource();
+    const BoundingBox bounds = GetMeshBox(part.Mesh);
+    if (!part.Geometry.Levels) return std::make_shared<StaticMeshModel>(part.Geometry, bounds);
+    std::vector<MeshLevel> levels;
+    levels.reserve(part.Geometry.Levels->Get().size());
+    for (const detail::PartLevels::Level& level : part.Geometry.Levels->Get()) {
+        levels.push_back({static_cast<const MeshPartGeometry&>(level.Geometry), level.Error});
+    }
+    return std::make_shared<MultiResolutionMeshModel>(std::move(levels), bounds);
+}
+
+void ModelMeshPart::SetMeshModel(std::shared_ptr<MeshModel> geometry) {
+    PartNode& part = GetState();
+    if (!geometry) throw ArgumentNullException("The part's MeshModel is null.");
+    auto kind = std::make_shared<detail::PartLevels>(std::move(geometry), part.Geometry, part.GetLevelSite());
+    SetGeometry(kind->Get().front().Geometry);
+    if (kind->IsChanging() || kind->Get().size() > 1) part.Geometry.Levels = kind;
+    part.Kind = std::move(kind);
+}
+
+VertexBuffer ModelMeshPart::GetVertexBuffer() const { return GetState().ReadGeometry().VertexBuffer; }
+IndexBuffer ModelMeshPart::GetIndexBuffer() const { return GetState().ReadGeometry().IndexBuffer; }
+int ModelMeshPart::GetVertexOffset() const { return GetState().ReadGeometry().VertexOffset; }
+int ModelMeshPart::GetNumVertices() const { return GetState().ReadGeometry().NumVertices; }
+int ModelMeshPart::GetStartIndex() const { return GetState().ReadGeometry().StartIndex; }
+int ModelMeshPart::GetPrimitiveCount() const { return GetState().ReadGeometry().PrimitiveCount; }
+PrimitiveType ModelMeshPart::GetPrimitiveType() const { return GetState().ReadGeometry().PrimitiveType; }
+Winding ModelMeshPart::GetFrontFace() const { return GetState().ReadGeometry().FrontFace; }
 
 void ModelMeshPart::SetVertexBuffer(const VertexBuffer& buffer) {
     SetField(*this, &MeshPartGeometry::VertexBuffer, buffer);
@@ -93,7 +125,7 @@ Effect ModelMeshPart::GetEffect() const { return GetState().Effect; }
 void ModelMeshPart::SetEffect(const Effect& effect) {
     PartNode& part = GetState();
     if (effect == part.Effect) return;
-    CheckPart(part.Geometry, effect, GetSite(part));
+    CheckPart(part.ReadGeometry(), effect, GetSite(part));
     part.ReplaceEffect(effect);
     if (part.Mesh != nullptr) part.Mesh->RefreshEffects();
     NoteChange(part);
@@ -117,6 +149,9 @@ void ModelMeshPart::SetSamplerState(int slot, const std::optional<SamplerState>&
     if (state) detail::Checked(*state);
     std::erase_if(part.Geometry.Samplers, [index](const auto& entry) { return entry.first == index; });
     if (state) part.Geometry.Samplers.emplace_back(index, *state);
+    if (part.Kind) part.Kind = part.Kind->CopyFor(part.Geometry);
+    if (part.Geometry.Levels)
+        part.Geometry.Levels = part.Kind ? part.Kind : part.Geometry.Levels->CopyFor(part.Geometry);
     NoteChange(part);
 }
 

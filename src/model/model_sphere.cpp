@@ -11,7 +11,7 @@ std::optional<BoundingSphere> Model::GetBoundingSphere() const {
 
     std::optional<BoundingSphere> whole;
     for (const detail::MeshNode* mesh : graph.Meshes) {
-        BoundingSphere local = mesh->Sphere;
+        BoundingSphere local = mesh->GetSphere();
         const float stretch = mesh->Instances ? mesh->Instances->GetStretch() : 1;
         local.Radius += mesh->Extent->GetMorphTravel(mesh->RestMorphWeights, mesh->MorphWeights) * stretch;
         const auto add = [&](const Matrix& transform) {

@@ -37,9 +37,12 @@ void ChangeChoice(ModelGraph& graph, PartNode& part, int variant) {
     part.KeptMaterial = next.KeptMaterial;
     part.Material = next.Material;
     // A buffer that the program put there stays.
-    if (std::ranges::find(choices, part.Geometry.VertexBuffer, &PartChoice::Vertices) == choices.end()) return;
+    if (part.Kind || std::ranges::find(choices, part.Geometry.VertexBuffer, &PartChoice::Vertices) == choices.end())
+        return;
     part.Geometry.VertexBuffer = next.Vertices;
     part.Geometry.Morphs = next.Morphs;
+    std::shared_ptr<detail::PartLevels>& levels = part.Geometry.Levels;
+    if (levels) levels = levels == last.Levels ? next.Levels : levels->CopyFor(part.Geometry);
 }
 
 }  // namespace

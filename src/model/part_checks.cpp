@@ -10,32 +10,38 @@
 namespace maquette::detail {
 namespace {
 
-std::string Describe(const PartSite& site) {
-    return site.Mesh != nullptr ? fmt::format("A part of mesh \"{}\"", site.Mesh->Name) : "A mesh part";
+void CheckFields(const MeshPartGeometry& geometry, const PartName& name) {
+    if (std::min({geometry.VertexOffset, geometry.NumVertices, geometry.StartIndex, geometry.PrimitiveCount}) < 0) {
+        throw ArgumentOutOfRangeException(name.ToString() + " cannot have a negative offset or count.");
+    }
+    if (geometry.PrimitiveType > PrimitiveType::PointList || geometry.FrontFace > Winding::Clockwise) {
+        throw ArgumentOutOfRangeException(name.ToString() + " has an unknown primitive type or winding.");
+    }
 }
 
-void CheckDevices(const MeshPartGeometry& geometry, const Effect& effect, const PartSite& site) {
+void CheckDevices(const MeshPartGeometry& geometry, const Effect& effect, const PartName& name,
+                  const backend::Backend* device) {
     const auto ownerOf = [](const GraphicsBuffer& buffer) {
         return buffer ? Access::Get(buffer).Backend.get() : nullptr;
     };
     const std::array<const backend::Backend*, 4> owners = {
-        site.Device, ownerOf(geometry.VertexBuffer), ownerOf(geometry.IndexBuffer),
+        device, ownerOf(geometry.VertexBuffer), ownerOf(geometry.IndexBuffer),
         effect ? Access::Get(effect).GetDevice().Backend.get() : nullptr};
     const backend::Backend* first = nullptr;
     for (const backend::Backend* owner : owners) {
         if (first == nullptr) first = owner;
         if (owner != nullptr && owner != first) {
-            throw ArgumentException(Describe(site) + " has a buffer or an effect of another GraphicsDevice.");
+            throw ArgumentException(name.ToString() + " has a buffer or an effect of another GraphicsDevice.");
         }
     }
 }
 
-void CheckRanges(const MeshPartGeometry& geometry, const PartSite& site) {
-    if (!geometry.VertexBuffer) throw ArgumentNullException(Describe(site) + " has primitives but no vertex buffer.");
-    const auto checkRun = [&site](std::int64_t first, std::int64_t count, int available, std::string_view noun) {
+void CheckRanges(const MeshPartGeometry& geometry, const PartName& name) {
+    if (!geometry.VertexBuffer) throw ArgumentNullException(name.ToString() + " has primitives but no vertex buffer.");
+    const auto checkRun = [&name](std::int64_t first, std::int64_t count, int available, std::string_view noun) {
         if (count > 0 && first + count <= available) return;
         throw ArgumentOutOfRangeException(
-            fmt::format("{} uses {} {} from {}, but there are {}.", Describe(site), count, noun, first, available));
+            fmt::format("{} uses {} {} from {}, but there are {}.", name.ToString(), count, noun, first, available));
     };
     checkRun(geometry.VertexOffset, geometry.NumVertices, geometry.VertexBuffer.GetVertexCount(), "vertices");
     const auto elements = static_cast<std::int64_t>(
@@ -54,19 +60,26 @@ void CheckRanges(const MeshPartGeometry& geometry, const PartSite& site) {
 
 }  // namespace
 
+std::string PartName::ToString() const {
+    return Mesh.empty() ? std::string(Noun) : fmt::format("{} of mesh \"{}\"", Noun, Mesh);
+}
+
+void CheckLevel(const MeshPartGeometry& geometry, const PartName& name, const backend::Backend* device) {
+    CheckFields(geometry, name);
+    CheckDevices(geometry, {}, name, device);
+    if (geometry.PrimitiveCount > 0) CheckRanges(geometry, name);
+}
+
 void CheckPart(const MeshPartGeometry& geometry, const Effect& effect, const PartSite& site) {
-    if (std::min({geometry.VertexOffset, geometry.NumVertices, geometry.StartIndex, geometry.PrimitiveCount}) < 0) {
-        throw ArgumentOutOfRangeException(Describe(site) + " cannot have a negative offset or count.");
-    }
-    if (geometry.PrimitiveType > PrimitiveType::PointList || geometry.FrontFace > Winding::Clockwise) {
-        throw ArgumentOutOfRangeException(Describe(site) + " has an unknown primitive type or winding.");
-    }
+    const bool named = site.Mesh != nullptr && !site.Mesh->Name.empty();
+    const PartName name = named ? PartName{"A part", site.Mesh->Name} : PartName{"A mesh part"};
+    CheckFields(geometry, name);
     if (site.Mesh == nullptr) return;
-    CheckDevices(geometry, effect, site);
+    CheckDevices(geometry, effect, name, site.Device);
     if (geometry.PrimitiveCount == 0) return;
-    CheckRanges(geometry, site);
+    CheckRanges(geometry, name);
     if (effect && site.HasNoBones) {
-        throw ArgumentException(Describe(site) + " would be drawn, but its model has no bone to place it.");
+        throw ArgumentException(name.ToString() + " would be drawn, but its model has no bone to place it.");
     }
 }
 

@@ -11,6 +11,17 @@ struct PartSite {
     bool HasNoBones = false;
 };
 
+/// What messages call some geometry.
+struct PartName {
+    std::string_view Noun;
+    std::string_view Mesh;  ///< May be empty.
+
+    std::string ToString() const;
+};
+
+/// Throws ArgumentException unless the geometry can be drawn on `device`, or on any one device if that is null.
+void CheckLevel(const MeshPartGeometry& geometry, const PartName& name, const backend::Backend* device);
+
 /// Throws ArgumentException, naming the mesh, unless a part there may have this geometry and effect.
 void CheckPart(const MeshPartGeometry& geometry, const Effect& effect, const PartSite& site);
 

@@ -20,7 +20,7 @@ MAQUETTE_LIST_FIELDS(BoneData, name, parent, sourceNode, translation, rotation, 
 MAQUETTE_LIST_FIELDS(MeshData, name, bone, skin, firstPart, partCount, morphWeights, morphTargetNames, instances,
                      visibilityBone, hasParentBone, sphere, tags)
 MAQUETTE_LIST_FIELDS(PartData, vertices, indices, material, primitiveType, frontFace, vertexOffset, numVertices,
-                     startIndex, primitiveCount, tags)
+                     startIndex, primitiveCount, tags, levels)
 MAQUETTE_LIST_FIELDS(VertexAttribute, usage, usageIndex, format, stride, data)
 MAQUETTE_LIST_FIELDS(MorphTargetData, positions, normals, tangents)
 MAQUETTE_LIST_FIELDS(VertexData, count, attributes, morphTargets, bounds)
