@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "animation/clip_facts.hpp"
 #include "animation/kernels.hpp"
 #include "animation/packed_clip.hpp"
 #include "maquette/asset/clip_data.hpp"
@@ -16,7 +17,8 @@ AnimationClip::AnimationClip(const ClipData& clip, const Skeleton& skeleton)
     : name_(clip.Name),
       duration_(clip.Duration),
       restPose_(skeleton.restPose_),
-      packed_(std::make_shared<const PackedClip>(PackClip(clip, skeleton, skeleton.exactBones_))) {
+      packed_(std::make_shared<const PackedClip>(PackClip(clip, skeleton, skeleton.exactBones_))),
+      facts_(std::make_shared<detail::LazyClipFacts>()) {
     if (!std::isfinite(duration_) || duration_ < 0) {
         throw ArgumentException(fmt::format("The clip \"{}\" lasts {} seconds.", name_, duration_));
     }

@@ -233,6 +233,65 @@ void BlendKernel(Pose& pose, const Pose& other, float amount) {
     LerpArray(scalars.data(), PoseLayout::GetScalars(other).data(), scalars.size(), amount);
 }
 
+void BlendMaskedKernel(Pose& pose, const Pose& other, float amount, const float* mask) {
+    const std::size_t stride = PoseLayout::GetStride(pose);
+    for (std::size_t i = 0; i < static_cast<std::size_t>(pose.GetBoneCount()); i += hn::Lanes(D)) {
+        const V amounts = hn::LoadU(D, mask + i) * hn::Set(D, amount);
+        float* to = PoseLayout::GetPlanes(pose) + i;
+        const float* from = PoseLayout::GetPlanes(other) + i;
+        for (std::size_t plane = 0; plane < PoseLayout::Rotation; ++plane, to += stride, from += stride) {
+            hn::Store(Lerp(hn::Load(D, to), hn::Load(D, from), amounts), D, to);
+        }
+        V x, y, z, w;
+        Slerp(to, from, stride, amounts, MaxSlerpTerms, x, y, z, w);
+        hn::Store(x, D, to);
+        hn::Store(y, D, to + stride);
+        hn::Store(z, D, to + 2 * stride);
+        hn::Store(w, D, to + 3 * stride);
+    }
+    const std::span<float> scalars = PoseLayout::GetScalars(pose);
+    LerpArray(scalars.data(), PoseLayout::GetScalars(other).data(), scalars.size(), amount);
+}
+
+/// Multiplies quaternions on the right by those at `other`, or by their inverses if `sign` is -1.
+HWY_INLINE void MultiplyRotations(V& x, V& y, V& z, V& w, const float* other, std::size_t stride, float sign) {
+    const V s = hn::Set(D, sign);
+    const V x1 = hn::Load(D, other) * s, y1 = hn::Load(D, other + stride) * s;
+    const V z1 = hn::Load(D, other + 2 * stride) * s, w1 = hn::Load(D, other + 3 * stride);
+    const V x0 = x, y0 = y, z0 = z, w0 = w;
+    x = w0 * x1 + x0 * w1 + y0 * z1 - z0 * y1;
+    y = w0 * y1 + y0 * w1 + z0 * x1 - x0 * z1;
+    z = w0 * z1 + z0 * w1 + x0 * y1 - y0 * x1;
+    w = w0 * w1 - x0 * x1 - y0 * y1 - z0 * z1;
+}
+
+void AddDifferenceKernel(Pose& pose, const Pose& sample, const Pose& reference) {
+    const std::size_t stride = PoseLayout::GetStride(pose);
+    float* const planes = PoseLayout::GetPlanes(pose);
+    const float* const plus = PoseLayout::GetPlanes(sample);
+    const float* const minus = PoseLayout::GetPlanes(reference);
+    std::size_t i = 0;
+    for (; i < PoseLayout::Animated * stride; i += hn::Lanes(D)) {
+        hn::Store(hn::Load(D, planes + i) + (hn::Load(D, plus + i) - hn::Load(D, minus + i)), D, planes + i);
+    }
+    for (; i < PoseLayout::Rotation * stride; i += hn::Lanes(D)) {
+        hn::Store(hn::Max(hn::Load(D, planes + i), hn::Load(D, plus + i)), D, planes + i);
+    }
+    for (; i < (PoseLayout::Rotation + 1) * stride; i += hn::Lanes(D)) {
+        V x = hn::Load(D, planes + i), y = hn::Load(D, planes + i + stride);
+        V z = hn::Load(D, planes + i + 2 * stride), w = hn::Load(D, planes + i + 3 * stride);
+        MultiplyRotations(x, y, z, w, minus + i, stride, -1);
+        MultiplyRotations(x, y, z, w, plus + i, stride, 1);
+        hn::Store(x, D, planes + i);
+        hn::Store(y, D, planes + i + stride);
+        hn::Store(z, D, planes + i + 2 * stride);
+        hn::Store(w, D, planes + i + 3 * stride);
+    }
+    for (std::size_t weight = 0; weight < pose.GetMorphWeights().size(); ++weight) {
+        PoseLayout::GetScalars(pose)[weight] += sample.GetMorphWeights()[weight] - reference.GetMorphWeights()[weight];
+    }
+}
+
 /// `result` = the transform with the vectors `x`, `y` and `z`, then `outer`. It is written and not read.
 HWY_INLINE void Multiply(const float* x, const float* y, const float* z, const AffineMatrix& outer,
                          AffineMatrix& result) {
@@ -287,11 +346,24 @@ HWY_INLINE void Prefetch(const AffineMatrix* matrices, std::size_t count) {
     for (std::size_t offset = 0; offset < count * sizeof(AffineMatrix); offset += 64) hwy::Prefetch(bytes + offset);
 }
 
+HWY_INLINE void SetLocal(const AffineMatrix& transform, std::size_t place, LocalBatch& local) {
+    hwy::CopyBytes<sizeof(Vector4)>(&transform.X, local[0] + 4 * place);
+    hwy::CopyBytes<sizeof(Vector4)>(&transform.Y, local[1] + 4 * place);
+    hwy::CopyBytes<sizeof(Vector4)>(&transform.Z, local[2] + 4 * place);
+}
+
+HWY_NOINLINE void Override(const BoneOverride& change, std::size_t place, LocalBatch& local) {
+    const auto read = [](const float* v) { return Vector4{v[0], v[1], v[2], v[3]}; };
+    const AffineMatrix animated{read(local[0] + 4 * place), read(local[1] + 4 * place), read(local[2] + 4 * place)};
+    SetLocal(change.IsOffset ? change.Transform * animated : change.Transform, place, local);
+}
+
 void ComposeKernel(const Hierarchy& hierarchy, const Pose& pose, AffineMatrix* absolute) {
     const std::size_t stride = PoseLayout::GetStride(pose);
     const float* const planes = PoseLayout::GetPlanes(pose);
     const std::span<const int> parents = hierarchy.Parents;
     std::size_t exact = 0;
+    auto change = hierarchy.Overrides.begin();
     HWY_ALIGN LocalBatch local;
     for (std::size_t first = 0; first < parents.size(); first += BatchBones) {
         const std::size_t count = std::min(BatchBones, parents.size() - first);
@@ -301,10 +373,12 @@ void ComposeKernel(const Hierarchy& hierarchy, const Pose& pose, AffineMatrix* a
             const auto bone = static_cast<std::size_t>(hierarchy.ExactBones[exact]);
             if (bone >= first + count) break;
             if (planes[PoseLayout::Animated * stride + bone] > 0) continue;
-            const AffineMatrix& transform = hierarchy.ExactTransforms[exact];
-            hwy::CopyBytes<sizeof(Vector4)>(&transform.X, local[0] + 4 * (bone - first));
-            hwy::CopyBytes<sizeof(Vector4)>(&transform.Y, local[1] + 4 * (bone - first));
-            hwy::CopyBytes<sizeof(Vector4)>(&transform.Z, local[2] + 4 * (bone - first));
+            SetLocal(hierarchy.ExactTransforms[exact], bone - first, local);
+        }
+        for (; change != hierarchy.Overrides.end(); ++change) {
+            const auto bone = static_cast<std::size_t>(change->Bone);
+            if (bone >= first + count) break;
+            Override(*change, bone - first, local);
         }
         for (const std::size_t i : std::span(hierarchy.Order + first, count)) {
             const int parent = parents[first + i];
@@ -331,6 +405,8 @@ namespace maquette::animation_kernels {
 
 HWY_EXPORT(SampleKernel);
 HWY_EXPORT(BlendKernel);
+HWY_EXPORT(BlendMaskedKernel);
+HWY_EXPORT(AddDifferenceKernel);
 HWY_EXPORT(ComposeKernel);
 HWY_EXPORT(ComputePaletteKernel);
 
@@ -339,6 +415,14 @@ void Sample(const PackedClip& clip, float seconds, Pose& pose) {
 }
 
 void Blend(Pose& pose, const Pose& other, float amount) { HWY_DYNAMIC_DISPATCH(BlendKernel)(pose, other, amount); }
+
+void BlendMasked(Pose& pose, const Pose& other, float amount, const float* mask) {
+    HWY_DYNAMIC_DISPATCH(BlendMaskedKernel)(pose, other, amount, mask);
+}
+
+void AddDifference(Pose& pose, const Pose& sample, const Pose& reference) {
+    HWY_DYNAMIC_DISPATCH(AddDifferenceKernel)(pose, sample, reference);
+}
 
 void Compose(const Hierarchy& hierarchy, const Pose& pose, AffineMatrix* absolute) {
     HWY_DYNAMIC_DISPATCH(ComposeKernel)(hierarchy, pose, absolute);

@@ -18,6 +18,19 @@ namespace animation_kernels {
 void Sample(const PackedClip& clip, float seconds, Pose& pose);
 
 void Blend(Pose& pose, const Pose& other, float amount);
+/// Each bone goes by `amount` times its entry in `mask`, which is as long as a plane.
+void BlendMasked(Pose& pose, const Pose& other, float amount, const float* mask);
+
+/// Adds to the bones and morph weights how `sample` differs from `reference`. Rotations are added in each bone's own
+/// space.
+void AddDifference(Pose& pose, const Pose& sample, const Pose& reference);
+
+/// What replaces a bone's local transform, or goes before it.
+struct BoneOverride {
+    int Bone = 0;
+    bool IsOffset = false;
+    AffineMatrix Transform;
+};
 
 /// Bones are composed a batch at a time, so that their local transforms stay in the nearest cache.
 inline constexpr std::size_t BatchBones = 64;
@@ -28,6 +41,7 @@ struct Hierarchy {
     const std::uint8_t* Order = nullptr;
     std::span<const int> ExactBones;  ///< Ascending.
     const AffineMatrix* ExactTransforms = nullptr;
+    std::span<const BoneOverride> Overrides;  ///< Ascending.
 };
 
 void Compose(const Hierarchy& hierarchy, const Pose& pose, AffineMatrix* absolute);

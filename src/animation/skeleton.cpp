@@ -10,6 +10,7 @@
 #include "animation/kernels.hpp"
 #include "animation/pose_layout.hpp"
 #include "animation/unit_quaternion.hpp"
+#include "core/name_lookup.hpp"
 #include "maquette/asset/model_data.hpp"
 #include "maquette/core/exception.hpp"
 
@@ -89,9 +90,25 @@ Skeleton::Skeleton(const ModelData& model)
             exactTransforms_.push_back(AffineMatrix::FromMatrix(*bone.ExactTransform));
         }
     }
+    meshNames_.reserve(model.Meshes.size());
+    for (const MeshData& mesh : model.Meshes) {
+        meshNames_.push_back(mesh.Name);
+        const std::size_t end = morphTargetNames_.size() + mesh.MorphWeights.size();
+        morphTargetNames_.insert(morphTargetNames_.end(), mesh.MorphTargetNames.begin(), mesh.MorphTargetNames.end());
+        morphTargetNames_.resize(end);
+    }
     composeOrder_ = OrderByDepth(parents_);
     Compose(*restPose_, restTransforms_);
 }
+
+std::string_view Skeleton::GetBoneName(int bone) const {
+    if (bone < 0 || bone >= GetBoneCount()) {
+        throw ArgumentOutOfRangeException(fmt::format("There is no bone {} in a model of {}.", bone, GetBoneCount()));
+    }
+    return names_[static_cast<std::size_t>(bone)];
+}
+
+int Skeleton::GetBoneIndex(std::string_view name) const { return detail::FindByName(names_, name, "bone"); }
 
 int Skeleton::GetMorphWeightCount(int mesh) const {
     const int offset = GetMorphWeightOffset(mesh);

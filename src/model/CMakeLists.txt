@@ -14,6 +14,7 @@ target_sources(maquette_library PRIVATE
     model_bone.cpp
     model_builder.cpp
     model_camera.cpp
+    model_clips.cpp
     model_draw.cpp
     model_graph.cpp
     model_mesh.cpp
@@ -27,6 +28,7 @@ target_sources(maquette_library PRIVATE
     part_painter.cpp
     pose_cache.cpp
     procedural_mesh_model.cpp
+    pose_reach.cpp
     prototype.cpp
     skinned_model.cpp
     stock_builder.cpp

@@ -34,6 +34,11 @@ struct VertexWindow;
 /// Bounds a mesh in any pose, at a cost that does not grow with its vertices.
 class MeshExtent {
 public:
+    struct JointBox {
+        std::size_t Joint;
+        BoundingBox Box;  ///< Of the vertices that it moves.
+    };
+
     /// Of a mesh whose vertices are unknown. It is so large that it is never culled.
     MeshExtent();
     MeshExtent(const ModelData& model, const MeshData& mesh);
@@ -55,12 +60,14 @@ public:
     /// The joint that carries the most weight. Whether it mirrors decides which side of a skinned mesh is its front.
     std::size_t GetLeadingJoint() const { return leadingJoint_; }
 
-private:
-    struct JointBox {
-        std::size_t Joint;
-        BoundingBox Box;  ///< Of the vertices that it moves.
-    };
+    // These are in mesh space, before morphing.
 
+    const BoundingBox& GetBox() const { return box_; }
+    std::span<const JointBox> GetJointBoxes() const { return joints_; }
+    /// For each morph target, the least and the most that a weight of 1 adds to any vertex.
+    std::span<const BoundingBox> GetMorphDeltas() const { return morphDeltas_; }
+
+private:
     void AddMorphTargets(const VertexData& vertices);
     void AddJoints(std::span<const VertexWindow> windows);
     /// The least and the most that these weights add to any vertex.

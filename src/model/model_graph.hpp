@@ -156,6 +156,8 @@ struct ModelGraph : Node {
     std::vector<CameraNode*> Cameras;
     std::vector<LightData> Lights;
     std::shared_ptr<const AnimationSet> Animations;
+    /// What it had before its clips changed. A SkinnedModel may have handed out references into them.
+    std::vector<std::shared_ptr<const AnimationSet>> FormerAnimations;
     maquette::Report Report;
     TagValue Tags;
     std::vector<TagValue> MaterialTags;  ///< By material. Empty if none has any.

@@ -2,8 +2,11 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <string>
+#include <vector>
 
+#include "maquette/animation/animation_event.hpp"
 #include "maquette/animation/pose.hpp"
 #include "maquette/animation/skeleton.hpp"
 
@@ -11,6 +14,10 @@ namespace maquette {
 
 struct ClipData;
 struct PackedClip;
+
+namespace detail {
+struct LazyClipFacts;
+}
 
 /// An animation, bound to a skeleton and laid out for sampling. It is immutable, so any thread may use it. Copies share
 /// its keys, and it needs neither the ClipData nor the Skeleton to live on.
@@ -22,6 +29,8 @@ public:
     const std::string& GetName() const { return name_; }
     /// Seconds. It may be 0.
     float GetDuration() const { return duration_; }
+    /// In the order of their times. AnimationSet::SetEvents gives them.
+    std::span<const ClipEvent> GetEvents() const { return events_ ? *events_ : std::span<const ClipEvent>(); }
     /// The memory that its keys and their tables take.
     std::size_t GetSizeInBytes() const;
 
@@ -31,10 +40,15 @@ public:
     void Sample(float seconds, Pose& pose) const;
 
 private:
+    friend class AnimationSet;
+    friend struct detail::AnimationAccess;
+
     std::string name_;
     float duration_;
     std::shared_ptr<const Pose> restPose_;
     std::shared_ptr<const PackedClip> packed_;
+    std::shared_ptr<detail::LazyClipFacts> facts_;
+    std::shared_ptr<const std::vector<ClipEvent>> events_;  // Null if there are none.
 };
 
 }  // namespace maquette

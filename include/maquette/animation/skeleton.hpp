@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "maquette/animation/affine_matrix.hpp"
@@ -13,6 +14,10 @@
 namespace maquette {
 
 struct ModelData;
+
+namespace detail {
+struct AnimationAccess;
+}
 
 /// A model's hierarchy and rest pose, with the bone and mesh indices of its ModelData. It is immutable, so any thread
 /// may use it, and it keeps nothing of the ModelData alive.
@@ -24,6 +29,10 @@ public:
     int GetBoneCount() const { return static_cast<int>(parents_.size()); }
     /// A name may be empty, or repeat.
     std::span<const std::string> GetBoneNames() const { return names_; }
+    /// Throws ArgumentOutOfRangeException.
+    std::string_view GetBoneName(int bone) const;
+    /// The first bone with this name. Throws KeyNotFoundException, whose message lists the bones.
+    int GetBoneIndex(std::string_view name) const;
     /// For each bone, an earlier bone or -1.
     std::span<const int> GetParents() const { return parents_; }
 
@@ -32,6 +41,7 @@ public:
     std::span<const AffineMatrix> GetRestTransforms() const { return restTransforms_; }
 
     int GetMeshCount() const { return static_cast<int>(morphWeightOffsets_.size()) - 1; }
+    std::span<const std::string> GetMeshNames() const { return meshNames_; }
     /// Over all meshes.
     int GetMorphWeightCount() const { return morphWeightOffsets_.back(); }
     /// Of one mesh. Throws ArgumentOutOfRangeException.
@@ -39,6 +49,8 @@ public:
     /// Where a mesh's weights start among those of all meshes. Throws ArgumentOutOfRangeException.
     int GetMorphWeightOffset(int mesh) const;
     std::span<const float> GetRestMorphWeights() const { return restPose_->GetMorphWeights(); }
+    /// One for each morph weight. It is empty where the file gives none.
+    std::span<const std::string> GetMorphTargetNames() const { return morphTargetNames_; }
 
     const AnimatedProperties& GetProperties() const { return properties_; }
 
@@ -49,8 +61,11 @@ public:
 
 private:
     friend class AnimationClip;
+    friend struct detail::AnimationAccess;
 
     std::vector<std::string> names_;
+    std::vector<std::string> meshNames_;
+    std::vector<std::string> morphTargetNames_;
     std::vector<int> parents_;
     std::vector<std::uint8_t> composeOrder_;
     std::vector<int> exactBones_;  // Ascending.

@@ -21,6 +21,8 @@ public:
     /// The bone of each joint.
     std::span<const int> GetJoints() const { return joints_; }
     int GetJointCount() const { return static_cast<int>(joints_.size()); }
+    /// For each joint, from mesh space to its bone's.
+    std::span<const AffineMatrix> GetInverseBindMatrices() const { return inverseBindMatrices_; }
 
     /// Writes each joint's transform from mesh space to model space, given what Skeleton::Compose wrote. `palette` is
     /// written once, in order, and never read, so it may be write-combined GPU memory. The spans must not overlap.

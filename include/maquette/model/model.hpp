@@ -71,6 +71,13 @@ public:
     /// bones of a hand-built model are put with their parents first.
     std::shared_ptr<const AnimationSet> GetAnimations() const;
 
+    // These do what AnimationSet's do, to a new set that GetAnimations then gives and later objects are spawned with.
+    // Objects that were spawned before keep what they had.
+
+    int AddClip(const ClipData& clip);
+    Report AddClips(const ModelData& source, const AddClipsOptions& options = {});
+    void SetEvents(NameOrIndex clip, std::vector<ClipEvent> events);
+
     /// The names of its material variants.
     std::vector<std::string> GetVariants() const;
     /// An index into those, or -1 for the default materials.

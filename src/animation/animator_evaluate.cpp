@@ -1,0 +1,119 @@
+// From an Animator's clocks to a pose.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "animation/animator_state.hpp"
+#include "maquette/core/exception.hpp"
+
+namespace maquette {
+namespace detail {
+namespace {
+
+class PoseMixer {
+public:
+    PoseMixer(const AnimationSet& animations, const AnimatorState& state, std::array<Pose, 5>& poses)
+        : animations_(animations),
+          state_(state),
+          result_(poses[0]),
+          layer_(poses[1]),
+          track_(poses[2]),
+          member_(poses[3]),
+          added_(poses[4]) {}
+
+    void MixAll() {
+        MixLayer(state_.Layers[0], animations_.GetSkeleton().GetRestPose(), result_);
+        for (const AnimatorLayer& layer : std::span(state_.Layers).subspan(1)) {
+            if (layer.IsEmpty() || layer.Weight.Value == 0) continue;
+            MixLayer(layer, result_, layer_);
+            if (layer.Mask.empty()) {
+                result_.Blend(layer_, layer.Weight.Value);
+            } else {
+                animation_kernels::BlendMasked(result_, layer_, layer.Weight.Value, layer.Mask.data());
+            }
+        }
+    }
+
+private:
+    void MixLayer(const AnimatorLayer& layer, const Pose& beneath, Pose& pose) {
+        MixTrack(layer, layer.Tracks[0], beneath, pose);
+        for (const LayerTrack& track : std::span(layer.Tracks).subspan(1)) {
+            MixTrack(layer, track, beneath, track_);
+            pose.Blend(track_, track.Weight.Value);
+        }
+    }
+
+    void MixTrack(const AnimatorLayer& layer, const LayerTrack& track, const Pose& beneath, Pose& pose) {
+        if (track.MemberCount == 0) pose = beneath;
+        float total = 0;
+        for (const BlendMember& member : layer.GetMembers(track)) {
+            if (member.Share == 0) continue;
+            const bool isFirst = total == 0;
+            Pose& sampled = isFirst ? pose : member_;
+            sampled = beneath;
+            ApplyClip(GetClipAt(animations_, member.Clip), track.Head, layer.Mode, sampled);
+            total += member.Share;
+            if (!isFirst) pose.Blend(member_, member.Share / total);
+        }
+    }
+
+    void ApplyClip(const AnimationClip& clip, const Playhead& head, LayerMode mode, Pose& pose) {
+        const float seconds = ToClipTime(head, head.Position, clip);
+        if (mode == LayerMode::Replace) {
+            animation_kernels::Sample(AnimationAccess::GetPacked(clip), seconds, pose);
+            if (state_.Root) state_.Root->Remove(AnimationAccess::GetFacts(clip), pose);
+            return;
+        }
+        clip.Sample(seconds, added_);
+        const Pose& reference = mode == LayerMode::Additive ? AnimationAccess::GetFacts(clip).GetStart()
+                                                            : animations_.GetSkeleton().GetRestPose();
+        animation_kernels::AddDifference(pose, added_, reference);
+    }
+
+    const AnimationSet& animations_;
+    const AnimatorState& state_;
+    Pose& result_;
+    Pose& layer_;
+    Pose& track_;
+    Pose& member_;
+    Pose& added_;
+};
+
+void RequireRoom(std::string_view what, std::size_t count, std::size_t room) {
+    if (room < count) {
+        throw ArgumentException(fmt::format("The model has {} {}, but there is room for {}.", count, what, room));
+    }
+}
+
+}  // namespace
+}  // namespace detail
+
+void Animator::Evaluate(PoseScratch& scratch, std::span<AffineMatrix> absolute, std::span<float> morphWeights,
+                        std::span<float> propertyValues) const {
+    const Skeleton& skeleton = animations_->GetSkeleton();
+    detail::RequireRoom("bones", skeleton.GetParents().size(), absolute.size());
+    detail::RequireRoom("morph weights", skeleton.GetMorphTargetNames().size(), morphWeights.size());
+    if (!propertyValues.empty()) {
+        detail::RequireRoom("property values", skeleton.GetProperties().GetValueCount(), propertyValues.size());
+    }
+    std::array<Pose, 5>& poses = detail::AnimationAccess::GetPoses(scratch);
+    Pose& pose = poses[0];
+    animation_kernels::Hierarchy hierarchy = detail::AnimationAccess::GetHierarchy(skeleton);
+    if (state_) {
+        detail::PoseMixer(*animations_, *state_, poses).MixAll();
+        hierarchy.Overrides = state_->Bones;
+    } else if (only_.Clip >= 0) {
+        detail::GetClipAt(*animations_, only_.Clip).Sample(static_cast<float>(only_.Position), pose);
+    } else {
+        pose = skeleton.GetRestPose();
+    }
+    animation_kernels::Compose(hierarchy, pose, absolute.data());
+    std::ranges::copy(pose.GetMorphWeights(), morphWeights.begin());
+    if (!propertyValues.empty()) std::ranges::copy(pose.GetPropertyValues(), propertyValues.begin());
+    if (!state_) return;
+    for (const detail::MorphOverride& morph : state_->Morphs) morphWeights[morph.Index] = morph.Weight;
+}
+
+}  // namespace maquette
