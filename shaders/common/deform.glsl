@@ -11,7 +11,7 @@ layout(location = 7) in vec4 inWeights0;
 layout(location = 8) in vec4 inJoints1;
 layout(location = 9) in vec4 inWeights1;
 
-// Four vectors an instance: an affine matrix, then where its joints and morph weights start.
+// Four vectors an instance: an affine matrix, then where its joints and morph weights start, and its tint.
 layout(set = 0, binding = 1, std430) readonly buffer Instances { uvec4 instanceVectors[]; };
 
 layout(push_constant) uniform Offsets {
@@ -44,6 +44,13 @@ Vertex ReadDeformedVertex(SkinOptions options) {
                            uintBitsToFloat(instanceVectors[instance + 2u])));
     }
     return vertex;
+}
+
+// The instance's, in sRGB with straight alpha. src/effects/tint.hpp is the other side.
+vec4 ReadTint() {
+    if (!Instanced) return vec4(1.0);
+    uvec2 halves = instanceVectors[firstInstanceVector + 4u * uint(gl_InstanceIndex) + 3u].zw;
+    return min(vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y)), vec4(65504.0, 65504.0, 65504.0, 1.0));
 }
 
 // In world space. An instance has its own transform, and its effect's World is the identity.

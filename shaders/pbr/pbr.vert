@@ -19,6 +19,12 @@ float GetThicknessScale() {
                                 uintBitsToFloat(instanceVectors[first + 2u].xyz)));
 }
 
+// White stays exactly 1.
+vec3 DecodeTint(vec3 tint) {
+    vec3 light = mix(tint / 12.92, pow((tint + 0.055) / 1.055, vec3(2.4)), greaterThan(tint, vec3(0.04045)));
+    return mix(light, tint, equal(tint, vec3(1.0)));
+}
+
 void main() {
     Vertex local = ReadDeformedVertex(SkinOptions(false, 4u, jointCount));
     Vertex placed = ToWorld(local, world);
@@ -29,6 +35,8 @@ void main() {
     worldTangent = vec4(ToUnit(placed.tangent.xyz), placed.tangent.w);
     uvs = vec4(inUv0, inUv1);
     vertexColor = inColor;
+    vec4 tint = ReadTint();
+    instanceTint = Instanced ? vec4(DecodeTint(tint.rgb), AlphaBlended ? tint.a : 1.0) : tint;
     worldPosition = placed.position;
     thicknessScale = HasVolume ? GetThicknessScale() : 0.0;
 }

@@ -27,7 +27,7 @@ struct Surface {
 float GetFacing(vec3 normal, vec3 view) { return clamp(dot(normal, view), 1e-3, 1.0); }
 
 vec4 ReadBaseColor() {
-    vec4 color = material.baseColor * ReadMap(BaseColorMap, baseColorTexture);
+    vec4 color = material.baseColor * instanceTint * ReadMap(BaseColorMap, baseColorTexture);
     if (HasColor) color *= FiniteOr(vertexColor, vec4(1.0));
     return max(color, 0.0);
 }

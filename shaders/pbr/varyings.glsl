@@ -7,3 +7,4 @@ layout(location = 3) VARYING vec4 uvs;
 layout(location = 4) VARYING vec4 vertexColor;
 layout(location = 5) VARYING vec3 worldPosition;
 layout(location = 6) VARYING float thicknessScale;
+layout(location = 7) flat VARYING vec4 instanceTint;  // Linear. Its alpha is 1 unless the material blends.

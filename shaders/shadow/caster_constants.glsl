@@ -13,3 +13,4 @@ layout(set = 0, binding = 0, std140) uniform Constants {
 const bool Masked = (Features & 1u) != 0u;
 const bool Mapped = (Features & 2u) != 0u;
 const bool SecondUv = (Features & 4u) != 0u;
+const bool Fades = (Features & 8u) != 0u;

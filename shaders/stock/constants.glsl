@@ -38,3 +38,4 @@ const bool SharedUvs = (Features & 0x20000u) != 0u;
 const bool StraightTexture = (Features & 0x40000u) != 0u;  // Its colours are not yet multiplied by its alpha.
 const bool DropsClear = (Features & 0x80000u) != 0u;
 const bool SolidTexture = (Features & 0x100000u) != 0u;  // What is kept of it is opaque.
+const bool Fades = (Features & 0x200000u) != 0u;         // By the alpha of its instance's tint.

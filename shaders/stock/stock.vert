@@ -43,5 +43,7 @@ void main() {
 
     // XNA's shader model saturates the colours that a vertex hands on, so too much light cannot brighten a texture.
     tint = clamp(vec4(shade.diffuse, baseColor.a) * (VertexColored ? inColor : vec4(1.0)), 0.0, 1.0);
+    vec4 own = ReadTint();
+    tint *= vec4(own.rgb, 1.0) * (Fades ? own.a : 1.0);
     highlightAndFog = clamp(vec4(shade.highlight, Fogged ? dot(fogPlane, vec4(local.position, 1.0)) : 0.0), 0.0, 1.0);
 }

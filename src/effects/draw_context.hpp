@@ -110,6 +110,7 @@ struct DrawContext {
     std::optional<int> VertexCount;
     std::optional<float> Time;  ///< A scene's clock, in seconds.
     const PartMaterial* Material = nullptr;
+    std::optional<Vector4> Tint;  ///< Of all the draw's instances.
     /// They win over all else.
     const RenderParameters* Parameters = nullptr;
 };
@@ -123,6 +124,7 @@ struct ShadowShape {
     std::optional<SamplerState> Sampler;  ///< Else the device's for slot 0.
     int TextureCoordinate = 0;
     TextureTransform Transform;
+    bool Fades = false;  ///< Whether an instance casts none while its tint's alpha is below a half.
 };
 
 }  // namespace maquette::detail

@@ -55,6 +55,20 @@ void EffectState::ResizePalette(std::size_t count) {
     Palette.resize(count, AffineMatrix::FromMatrix(Matrix::Identity));
 }
 
+std::shared_ptr<EffectState> EffectState::GetSnapshot(bool keepsPalette) const {
+    const std::lock_guard lock(snapshotMutex_);
+    std::shared_ptr<EffectState> copy = snapshot_.lock();
+    if (copy && snapshotRevision_ == Revision && (keepsPalette ? copy->Palette == Palette : copy->Palette.empty())) {
+        return copy;
+    }
+    copy = Clone();
+    GetTransforms(*copy).World = Matrix::Identity;
+    if (!keepsPalette) copy->Palette = {};
+    snapshot_ = copy;
+    snapshotRevision_ = Revision;
+    return copy;
+}
+
 ParameterList& EffectState::GetParameters() {
     std::call_once(parametersMade_, [this] { parameters_ = MakeParameters(); });
     return parameters_;

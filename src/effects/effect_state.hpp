@@ -72,6 +72,10 @@ public:
     virtual ShadowShape GetShadowShape() const { return {}; }
     /// Never, if the effect is no IEffectBones.
     virtual Skinning GetSkinning() const { return Skinning::Never; }
+    /// The StockInput bits of the vertex elements without which a draw throws.
+    virtual std::uint32_t GetRequiredInputs() const { return 0; }
+    /// Effects of one Name and current technique that agree in these mostly share a pipeline. Only for sorting.
+    virtual std::uint64_t GetPipelineBits() const { return 0; }
 
     DeviceState& GetDevice() const { return Access::Get(Device); }
     bool Blends() const { return BlendsIn(Techniques[CurrentTechnique]); }
@@ -81,6 +85,9 @@ public:
     void SetPalette(std::span<const Matrix> transforms);
     /// Keeps the bones that it has, and adds identities. Throws if that leaves none to an effect that always skins.
     void ResizePalette(std::size_t count);
+    /// A copy for scenes, which must not be changed. Its World is the identity. It is the same copy for as long as that
+    /// lives and the effect is unchanged, so that its users share draws. Safe on any thread that only reads the effect.
+    std::shared_ptr<EffectState> GetSnapshot(bool keepsPalette) const;
     /// Made when first asked for, so that an effect which is only drawn or cloned does not pay for them.
     ParameterList& GetParameters();
     /// Throws ArgumentException for a texture of another device.
@@ -108,6 +115,9 @@ private:
 
     std::once_flag parametersMade_;
     ParameterList parameters_;
+    mutable std::mutex snapshotMutex_;
+    mutable std::weak_ptr<EffectState> snapshot_;
+    mutable std::uint64_t snapshotRevision_ = 0;
 };
 
 /// The state of an effect that should be a `State`. A handle can be made to lie by assigning to it as an Effect.

@@ -34,6 +34,7 @@ FieldParameters::FieldParameters(EffectState& owner) : owner_(owner) {
     addTransform("View", transforms.View);
     addTransform("Projection", transforms.Projection);
     list_.push_back(std::make_unique<PaletteParameter>(owner));
+    for (const auto& parameter : list_) parameter->Role = ParameterRole::Placement;
 }
 
 }  // namespace maquette::detail

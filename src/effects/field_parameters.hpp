@@ -32,14 +32,19 @@ class FieldParameters {
 public:
     /// Throws if a field may not take the value.
     template <class Field>
-    using Check = void (*)(ValueOf<Field>);
+    using Checker = void (*)(ValueOf<Field>);
 
     /// Starts with World, View, Projection and Bones, which every built-in effect has.
     explicit FieldParameters(EffectState& owner);
 
     template <class Field>
-    void Add(ParameterLabel label, Field& field, Check<Field> check = nullptr) {
+    void Add(ParameterLabel label, Field& field, Checker<Field> check = nullptr) {
         list_.push_back(std::make_unique<Parameter<Field>>(owner_, std::move(label), field, check, true));
+    }
+
+    void AddBaseColorMap(std::string name, Texture2D& field) {
+        Add({std::move(name), "Texture"}, field);
+        list_.back()->Role = ParameterRole::BaseColorMap;
     }
 
     ParameterList Take() { return std::move(list_); }
@@ -48,7 +53,7 @@ private:
     template <class Field>
     class Parameter final : public ParameterState {
     public:
-        Parameter(EffectState& owner, ParameterLabel label, Field& field, Check<Field> check, bool revises)
+        Parameter(EffectState& owner, ParameterLabel label, Field& field, Checker<Field> check, bool revises)
             : ParameterState(owner, std::move(label), ShapeOf<Field>()),
               field_(field),
               check_(check),
@@ -56,16 +61,19 @@ private:
 
         ParameterValue Get(std::size_t /*element*/) const override { return static_cast<ValueOf<Field>>(field_); }
 
+        void Check(const ParameterValue& value) const override {
+            if (check_ != nullptr) check_(std::get<ValueOf<Field>>(value));
+        }
+
         void Set(std::size_t /*element*/, const ParameterValue& value) override {
-            const auto& typed = std::get<ValueOf<Field>>(value);
-            if (check_ != nullptr) check_(typed);
-            field_ = static_cast<Field>(typed);
+            Check(value);
+            field_ = static_cast<Field>(std::get<ValueOf<Field>>(value));
             if (revises_) ++Owner.Revision;
         }
 
     private:
         Field& field_;
-        Check<Field> check_;
+        Checker<Field> check_;
         bool revises_;
     };
 

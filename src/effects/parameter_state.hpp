@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <variant>
@@ -32,6 +33,12 @@ struct ParameterLabel {
     std::string Semantic;
 };
 
+enum class ParameterRole : std::uint8_t {
+    Plain,
+    Placement,  ///< A transform or a palette, which a scene always supplies.
+    BaseColorMap,
+};
+
 class ParameterState;
 using ParameterList = std::vector<std::unique_ptr<ParameterState>>;
 
@@ -48,6 +55,8 @@ public:
     virtual void PrepareElements(std::size_t /*count*/) {}
     /// A parameter that is no array has only element 0.
     virtual ParameterValue Get(std::size_t element) const = 0;
+    /// Throws an Exception for a value of the right type that the effect could not draw with.
+    virtual void Check(const ParameterValue& /*value*/) const {}
     /// Counts the change in the owner's Revision, if it is one that counts.
     virtual void Set(std::size_t element, const ParameterValue& value) = 0;
     /// Null unless it is a struct.
@@ -59,6 +68,7 @@ public:
     EffectState& Owner;
     ParameterLabel Label;
     const ParameterShape Shape;
+    ParameterRole Role = ParameterRole::Plain;
     AnnotationList Annotations;
     /// The states of an array's elements, as far as handles to them were asked for.
     ParameterList Elements;

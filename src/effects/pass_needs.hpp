@@ -15,6 +15,9 @@ enum class InstanceSource : std::uint8_t {
     World,    ///< It knows only World, so each instance is a draw.
 };
 
+/// A program's TINT input is the Color element with this usage index.
+inline constexpr int TintUsageIndex = 15;
+
 /// How a part has to be drawn with a pass. The defaults are a built-in effect's.
 struct PassNeeds {
     /// For a program of the user's. `instanceSlots` is the length of the InstanceTransforms that it reads: 0 if it
@@ -29,6 +32,7 @@ struct PassNeeds {
     std::uint32_t InstanceSlots = 0;
     int FirstStreamIndex = 0;  ///< The usage index of the first of InstanceSource::Stream's inputs.
     std::uint32_t BoneSlots = 0;
+    bool ReadsTintParameter = false;                ///< Whether it takes DrawContext::Tint.
     std::span<const backend::ProgramInput> Inputs;  ///< The program's. They last until the effect is reloaded.
 };
 

@@ -103,13 +103,23 @@ ShadowShape PbrState::GetShadowShape() const {
             .Map = map.Texture,
             .Sampler = map.Sampler,
             .TextureCoordinate = map.TextureCoordinate,
-            .Transform = map.Transform};
+            .Transform = map.Transform,
+            .Fades = Material.AlphaMode == AlphaMode::Blend};
+}
+
+std::uint32_t PbrState::GetRequiredInputs() const { return PositionInput | (Palette.empty() ? 0U : SkinInputs); }
+
+std::uint64_t PbrState::GetPipelineBits() const {
+    std::uint64_t bits = pbr::GetFeatures(Material);
+    for (std::size_t slot = 0; slot < PbrMapCount; ++slot) {
+        if (Maps[slot].Texture) bits |= std::uint64_t{1} << slot;
+    }
+    return bits;
 }
 
 void PbrState::Describe(const PassState& /*pass*/, const DrawContext& context, AppliedPass& applied) const {
     AppliedPass::Settings& options = applied.Options;
-    options.RequiredInputs = PositionInput;
-    if (!Palette.empty()) options.RequiredInputs |= SkinInputs;
+    options.RequiredInputs = GetRequiredInputs();
     options.DoubleSided = Material.DoubleSided;
     const ToneMapping tone = context.IsBackdrop ? ToneMapping::Linear : context.Tone.value_or(Tone);
     options.Features = pbr::GetFeatures(Material) | static_cast<std::uint64_t>(tone) << pbr::ToneMappingShift;
@@ -175,10 +185,9 @@ ParameterList PbrState::MakeParameters() {
     FieldParameters list(*this);
     AddCoreParameters(list, Material);
     AddExtensionParameters(list, Material);
-    for (std::size_t slot = 0; slot < PbrMapCount; ++slot) {
-        const bool isMain = static_cast<PbrMap>(slot) == PbrMap::BaseColor;
-        list.Add({MapNames[slot], isMain ? "Texture" : ""}, Maps[slot].Texture);
-    }
+    static_assert(static_cast<std::size_t>(PbrMap::BaseColor) == 0);
+    list.AddBaseColorMap(MapNames[0], Maps[0].Texture);
+    for (std::size_t slot = 1; slot < PbrMapCount; ++slot) list.Add({MapNames[slot]}, Maps[slot].Texture);
     list.Add({"ToneMapping"}, Tone, CheckToneMapping);
     list.Add({"Exposure"}, Exposure, CheckExposure);
     return list.Take();

@@ -25,6 +25,8 @@ public:
     PartMaterial GetPartMaterial() const override;
     ShadowShape GetShadowShape() const override;
     Skinning GetSkinning() const override { return Skinning::WithPalette; }
+    std::uint32_t GetRequiredInputs() const override;
+    std::uint64_t GetPipelineBits() const override;
 
     /// Each throws ArgumentOutOfRangeException for a value that the effect cannot take.
     static void CheckToneMapping(int mode);

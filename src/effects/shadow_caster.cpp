@@ -27,6 +27,7 @@ struct CasterConstants {
 constexpr std::uint32_t MaskedFeature = 1;
 constexpr std::uint32_t MappedFeature = 2;
 constexpr std::uint32_t SecondUvFeature = 4;
+constexpr std::uint32_t CasterFadesFeature = 8;
 
 backend::ProgramDescription DescribeCaster() {
     return {.VertexCode = CasterVertexCode,
@@ -48,6 +49,7 @@ void ApplyShadowCaster(DeviceState& device, const ShadowShape& shape, std::span<
     const bool mapped = shape.Cutoff > 0 && shape.Map;
     if (shape.Cutoff > 0) options.Features |= MaskedFeature;
     if (mapped) options.Features |= shape.TextureCoordinate == 0 ? MappedFeature : MappedFeature | SecondUvFeature;
+    if (shape.Fades) options.Features |= CasterFadesFeature;
     options.Slots[0].Sampler = shape.Sampler;
     device.Textures[0] = mapped ? shape.Map : Texture2D();
     const std::array<Vector3, 2> rows = shape.Transform.GetRows();

@@ -59,6 +59,7 @@ enum Feature : std::uint32_t {
     StraightTextureFeature = 1 << 18,
     DropsClearFeature = 1 << 19,
     SolidTextureFeature = 1 << 20,
+    FadesFeature = 1 << 21,
 };
 constexpr int LightCountShift = 8;
 constexpr int InfluencesShift = 10;
@@ -95,16 +96,6 @@ std::uint32_t PackLights(const StockValues& values, bool mayHighlight, StockCons
     return features | count << LightCountShift;
 }
 
-std::uint32_t GetRequiredInputs(const StockState& effect) {
-    std::uint32_t inputs = PositionInput;
-    if (effect.Values.LightingEnabled) inputs |= NormalInput;
-    if (effect.Values.TextureEnabled) inputs |= FirstUvInput;
-    if (effect.Values.VertexColorEnabled) inputs |= ColorInput;
-    if (effect.Kind == StockKind::DualTexture && !effect.Values.SharesUvs) inputs |= SecondUvInput;
-    if (effect.Kind == StockKind::Skinned || !effect.Palette.empty()) inputs |= SkinInputs;
-    return inputs;
-}
-
 /// All but the lights' bits.
 std::uint32_t GetFeatures(const StockValues& values, StockKind kind) {
     std::uint32_t features = static_cast<std::uint32_t>(values.WeightsPerVertex) << InfluencesShift |
@@ -134,6 +125,20 @@ std::shared_ptr<backend::Program> GetStockProgram(DeviceState& device, StockKind
     return device.GetProgram([] { return DescribeStockProgram(SingleTextureCode, {TextureKind::Flat}); });
 }
 
+std::uint32_t StockState::GetRequiredInputs() const {
+    std::uint32_t inputs = PositionInput;
+    if (Values.LightingEnabled) inputs |= NormalInput;
+    if (Values.TextureEnabled) inputs |= FirstUvInput;
+    if (Values.VertexColorEnabled) inputs |= ColorInput;
+    if (Kind == StockKind::DualTexture && !Values.SharesUvs) inputs |= SecondUvInput;
+    if (Kind == StockKind::Skinned || !Palette.empty()) inputs |= SkinInputs;
+    return inputs;
+}
+
+std::uint64_t StockState::GetPipelineBits() const {
+    return GetFeatures(Values, Kind) | (Values.LightingEnabled ? LitFeature : 0U);
+}
+
 TextureAlpha StockState::GetTextureAlpha() const {
     const bool counts =
         Values.TextureEnabled && Values.Texture && !Values.IgnoresTextureAlpha && Kind != StockKind::AlphaTest;
@@ -155,16 +160,22 @@ void StockState::ShowAlpha(AppliedPass::Settings& options) const {
 
 ShadowShape StockState::GetShadowShape() const {
     if (GetTextureAlpha() != TextureAlpha::Opaque) {
-        return {.Alpha = Values.Alpha, .Cutoff = 0.5F, .Map = Values.Texture, .Sampler = Values.Samplers[0]};
+        return {.Alpha = Values.Alpha,
+                .Cutoff = 0.5F,
+                .Map = Values.Texture,
+                .Sampler = Values.Samplers[0],
+                .Fades = Blends()};
     }
     const bool keepsHighAlpha =
         Values.AlphaFunction == CompareFunction::Greater || Values.AlphaFunction == CompareFunction::GreaterEqual;
-    if (!keepsHighAlpha) return {.Casts = Values.AlphaFunction != CompareFunction::Never && Values.Alpha >= 0.5F};
+    if (!keepsHighAlpha)
+        return {.Casts = Values.AlphaFunction != CompareFunction::Never && Values.Alpha >= 0.5F, .Fades = Blends()};
     const float margin = Values.AlphaFunction == CompareFunction::Greater ? 0.5F : -0.5F;
     return {.Alpha = Values.Alpha,
             .Cutoff = (static_cast<float>(Values.ReferenceAlpha) + margin) / 255,
             .Map = Values.Texture,
-            .Sampler = Values.Samplers[0]};
+            .Sampler = Values.Samplers[0],
+            .Fades = Blends()};
 }
 
 void StockState::Describe(const PassState& /*pass*/, const DrawContext& context, AppliedPass& applied) const {
@@ -188,10 +199,11 @@ void StockState::Describe(const PassState& /*pass*/, const DrawContext& context,
         constants.Eye = Matrix::Invert(transforms_.View).GetTranslation();
         applied.Options.Features |= PackLights(Values, Kind != StockKind::EnvironmentMap, constants);
     }
-    applied.Options.RequiredInputs = GetRequiredInputs(*this);
+    applied.Options.RequiredInputs = GetRequiredInputs();
     applied.SetConstants(constants);
     if (context.IsBackdrop) applied.Options.Features |= BackdropFeature;
     if (context.IsSorted) ShowAlpha(applied.Options);
+    if (context.IsSorted && Blends()) applied.Options.Features |= FadesFeature;
     applied.Options.DoubleSided = Values.DoubleSided;
     applied.Options.Slots[0].Sampler = Values.Samplers[0];
     applied.Options.Slots[1].Sampler = Values.Samplers[1];

@@ -51,7 +51,7 @@ ParameterList StockState::MakeParameters() {
     FieldParameters list(*this);
     list.Add({"DiffuseColor", "Diffuse"}, Values.DiffuseColor);
     list.Add({"Alpha", "Opacity"}, Values.Alpha);
-    list.Add({"Texture", "Texture"}, Values.Texture);
+    list.AddBaseColorMap("Texture", Values.Texture);
     list.Add({"FogEnabled"}, Values.FogEnabled);
     list.Add({"FogStart"}, Values.FogStart);
     list.Add({"FogEnd"}, Values.FogEnd);

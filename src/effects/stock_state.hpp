@@ -77,6 +77,8 @@ public:
     Skinning GetSkinning() const override {
         return Kind == StockKind::Skinned ? Skinning::Always : Skinning::WithPalette;
     }
+    std::uint32_t GetRequiredInputs() const override;
+    std::uint64_t GetPipelineBits() const override;
 
     bool HasLights() const { return Kind != StockKind::AlphaTest && Kind != StockKind::DualTexture; }
 

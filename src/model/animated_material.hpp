@@ -18,6 +18,11 @@ public:
     AnimatedMaterial(std::shared_ptr<const AnimationSet> animations, int material,
                      std::shared_ptr<const PbrState> rest);
 
+    /// Whether the same clips animate the same effect as the same material.
+    bool operator==(const AnimatedMaterial& other) const {
+        return animations_ == other.animations_ && material_ == other.material_ && rest_ == other.rest_;
+    }
+
     /// Those of a pose's property values that are this material's.
     std::span<const float> Select(std::span<const float> values) const { return values.subspan(first_, count_); }
     /// The effect under a pose's property values, until the next call. Only for the drawing thread.

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <vector>
 
+#include "effects/tint.hpp"
 #include "graphics/index_mirror.hpp"
 
 namespace maquette::detail {
@@ -15,13 +16,15 @@ using Usage = VertexElementUsage;
 /// Of an instance stream, which bounds the memory that one draw asks for.
 constexpr std::size_t LongestStream = std::size_t{1} << 18;
 
-/// What stands in for vertex elements. It is read once an instance, so it need not be as long as the part.
-struct NeutralElements {
+/// An instance's tint, and what stands in for vertex elements. It is read once an instance, so it need not be as long
+/// as the part.
+struct InstanceElements {
     Color Joints{0, 0, 0, 0};
     Color Weights{255, 0, 0, 0};
     Color SecondJoints{0, 0, 0, 0};
     Color SecondWeights{0, 0, 0, 0};
     Color White{255, 255, 255, 255};
+    Vector4 Tint;
 };
 
 bool PartHas(const PartGeometry& geometry, Usage usage, int usageIndex = 0) {
@@ -56,15 +59,19 @@ struct CustomScratch {
         return *declaration;
     }
 
-    const VertexDeclaration RigidSkin{sizeof(NeutralElements),
+    const VertexDeclaration RigidSkin{sizeof(InstanceElements),
                                       {{0, VertexElementFormat::Color, Usage::BlendIndices},
                                        {4, VertexElementFormat::Color, Usage::BlendWeight},
                                        {8, VertexElementFormat::Color, Usage::BlendIndices, 1},
                                        {12, VertexElementFormat::Color, Usage::BlendWeight, 1}}};
-    const VertexDeclaration White{sizeof(NeutralElements), {{16, VertexElementFormat::Color, Usage::Color}}};
+    static constexpr VertexElement WhiteElement{16, VertexElementFormat::Color, Usage::Color};
+    static constexpr VertexElement TintElement{20, VertexElementFormat::Vector4, Usage::Color, TintUsageIndex};
+    const VertexDeclaration White{sizeof(InstanceElements), {WhiteElement}};
+    const VertexDeclaration Tint{sizeof(InstanceElements), {TintElement}};
+    const VertexDeclaration WhiteAndTint{sizeof(InstanceElements), {WhiteElement, TintElement}};
     PoseCache Poses;
     std::vector<Matrix> Worlds;
-    std::vector<NeutralElements> Neutrals;
+    std::vector<InstanceElements> Elements;
 
 private:
     std::array<std::optional<VertexDeclaration>, 16> matrices_;
@@ -114,6 +121,7 @@ CustomPass::CustomPass(const PartRun& run, const PassState& pass, const PassNeed
                    (!PartHas(geometry, Usage::BlendWeight, 1) || ReadsInfluences(needs, 1));
     getsRigidSkin_ = skins && (isSkinned_ ? !getsPalette_ : !PartHas(geometry, Usage::BlendIndices));
     getsWhite_ = needs.Reads(Usage::Color) && !PartHas(geometry, Usage::Color);
+    getsTints_ = needs.Reads(Usage::Color, TintUsageIndex) && !PartHas(geometry, Usage::Color, TintUsageIndex);
     getsBinormals_ = needs.Reads(Usage::Binormal) && !PartHas(geometry, Usage::Binormal) &&
                      PartHas(geometry, Usage::Tangent) && PartHas(geometry, Usage::Normal);
 }
@@ -124,12 +132,17 @@ std::size_t CustomPass::Draw(const DrawContext& context, std::size_t first, std:
     std::vector<Matrix>& worlds = scratch_.Worlds;
     std::size_t draws = 0;
     for (const std::size_t end = first + count; first < end; ++draws) {
-        const PartPose pose = GetPose(first);
+        const std::size_t start = first;
+        const PartPose pose = GetPose(start);
+        const auto joins = [&](std::size_t instance) {
+            return (!hasPoses || GetPose(instance) == pose) &&
+                   (!needs_.ReadsTintParameter || run_.Instances.GetTint(instance) == run_.Instances.GetTint(start));
+        };
         worlds.clear();
         do {
             worlds.push_back(run_.Instances.GetWorld(first++));
-        } while (first < end && worlds.size() < longest && (!hasPoses || GetPose(first) == pose));
-        DrawBatch(context, worlds, pose);
+        } while (first < end && worlds.size() < longest && joins(first));
+        DrawBatch(context, start, worlds, pose);
     }
     return draws;
 }
@@ -142,7 +155,8 @@ PartPose CustomPass::GetPose(std::size_t instance) const {
     return pose;
 }
 
-void CustomPass::DrawBatch(DrawContext context, std::span<const Matrix> worlds, PartPose pose) const {
+void CustomPass::DrawBatch(DrawContext context, std::size_t first, std::span<const Matrix> worlds,
+                           PartPose pose) const {
     // Each wins over those that follow it, and over the part's own vertices.
     std::array<backend::VertexStream, PartGeometry::MostOverrides> streams;
     std::size_t streamCount = 0;
@@ -159,11 +173,21 @@ void CustomPass::DrawBatch(DrawContext context, std::span<const Matrix> worlds, 
     if (needs_.Instances == InstanceSource::Stream) {
         addPerInstance(device_.Upload(std::as_bytes(worlds)), scratch_.GetMatrixDeclaration(needs_.FirstStreamIndex));
     }
-    if (getsRigidSkin_ || getsWhite_) {
-        scratch_.Neutrals.resize(worlds.size());
-        const backend::FrameSlice neutrals = device_.Upload(BytesOf(scratch_.Neutrals));
-        if (getsRigidSkin_) addPerInstance(neutrals, scratch_.RigidSkin);
-        if (getsWhite_) addPerInstance(neutrals, scratch_.White);
+    if (getsRigidSkin_ || getsWhite_ || getsTints_) {
+        scratch_.Elements.resize(worlds.size());
+        for (std::size_t index = 0; getsTints_ && index < worlds.size(); ++index) {
+            scratch_.Elements[index].Tint = UnpackTint(run_.Instances.GetTint(first + index));
+        }
+        const backend::FrameSlice elements = device_.Upload(BytesOf(scratch_.Elements));
+        if (getsRigidSkin_) addPerInstance(elements, scratch_.RigidSkin);
+        if (getsTints_) {
+            addPerInstance(elements, getsWhite_ ? scratch_.WhiteAndTint : scratch_.Tint);
+        } else if (getsWhite_) {
+            addPerInstance(elements, scratch_.White);
+        }
+    }
+    if (const backend::PackedTint tint = run_.Instances.GetTint(first); tint != backend::NoTint) {
+        context.Tint = UnpackTint(tint);
     }
     if (getsRigidSkin_) context.Bones = {&AffineMatrix::Identity, 1};
     if (getsPalette_) context.Bones = std::exchange(pose.Palette, {});

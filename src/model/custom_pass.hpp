@@ -27,7 +27,8 @@ public:
 private:
     /// Without what has no effect on the part.
     PartPose GetPose(std::size_t instance) const;
-    void DrawBatch(DrawContext context, std::span<const Matrix> worlds, PartPose pose) const;
+    /// Of the instances from `first`.
+    void DrawBatch(DrawContext context, std::size_t first, std::span<const Matrix> worlds, PartPose pose) const;
 
     const PartRun& run_;
     const PassState& pass_;
@@ -39,6 +40,7 @@ private:
     bool getsPalette_;    // The program skins the vertices itself.
     bool getsRigidSkin_;  // It would, but must not: each vertex is wholly on one bone, which is the identity.
     bool getsWhite_;      // For vertex colours that the part lacks.
+    bool getsTints_;      // One an instance.
     bool getsBinormals_;  // Which the part lacks, and posing derives.
 };
 

@@ -11,100 +11,106 @@ namespace maquette::detail {
 namespace {
 
 bool IsCurrent(const Prototype& prototype, const ModelGraph& graph) {
-    const auto unchanged = [&graph](const Prototype::Source& source) {
-        const std::shared_ptr<const EffectState> effect = source.Effect.lock();
-        return effect->Revision == source.Revision && (!graph.Skins.empty() || effect->Palette == source.Copy->Palette);
+    const auto unchanged = [&prototype](const Prototype::Source& source) {
+        return source.Effect->Revision == source.Revision &&
+               (!prototype.KeepsPalettes || source.Effect->Palette == source.Copy->Palette);
     };
-    // While the graph is unchanged, its parts and their choices keep the effects alive.
-    return prototype.GraphRevision == graph.Revision &&
-           std::all_of(prototype.Sources.begin(), prototype.Sources.end(), unchanged);
+    return prototype.GraphRevision == graph.Revision && std::ranges::all_of(prototype.Sources, unchanged);
 }
 
-/// Copies each effect once, and numbers them in the order met.
-class EffectCopies {
+/// Lists a prototype's kinds, each once, and the effects that they are copied from.
+class KindCollector {
 public:
-    /// Without skins, a palette that the program gave an effect is part of how the model looks.
-    EffectCopies(Prototype& prototype, bool keepsPalettes) : prototype_(prototype), keepsPalettes_(keepsPalettes) {}
+    explicit KindCollector(Prototype& prototype) : prototype_(prototype) {}
 
-    std::size_t Add(const Effect& effect) {
-        const auto [entry, isNew] = numbers_.try_emplace(&Access::Get(effect), copies_.size());
-        if (isNew) {
-            const std::shared_ptr<EffectState>& copy = copies_.emplace_back(entry->first->Clone());
-            GetTransforms(*copy).World = Matrix::Identity;
-            if (!keepsPalettes_) copy->Palette = {};
-            prototype_.Sources.push_back({Access::Share(effect), entry->first->Revision, copy.get()});
+    /// `look` gives the effects and the material.
+    template <class Look>
+    std::uint32_t Add(const PartGeometry& geometry, const Look& look, bool hasSkin) {
+        Prototype::DrawKind kind{.Geometry = geometry,
+                                 .Effect = Copy(look.Effect),
+                                 .KeptMaterial = look.KeptMaterial ? Copy(look.KeptMaterial) : nullptr,
+                                 .Skinned = hasSkin && geometry.HasWeights(),
+                                 .Material = look.Material};
+        const Key key(kind.Effect.get(), Access::Share(geometry.VertexBuffer).get(),
+                      Access::Share(geometry.IndexBuffer).get(), geometry.StartIndex);
+        for (auto [entry, end] = known_.equal_range(key); entry != end; ++entry) {
+            const Prototype::DrawKind& other = prototype_.Kinds[entry->second];
+            if (other.Geometry == geometry && other.Skinned == kind.Skinned && other.Material == kind.Material &&
+                other.KeptMaterial == kind.KeptMaterial) {
+                return entry->second;
+            }
         }
-        return entry->second;
-    }
-
-    const std::shared_ptr<EffectState>& operator[](std::size_t number) const { return copies_[number]; }
-
-    /// Null unless a clip animates the copy, as that material of the model.
-    const std::shared_ptr<AnimatedMaterial>& Animate(std::size_t number, int material) {
-        const auto [entry, isNew] = animated_.try_emplace({number, material});
-        if (isNew) {
-            entry->second = AnimatedMaterial::Create(prototype_.Blueprint->GetAnimations(), material, copies_[number]);
-        }
-        return entry->second;
+        kind.Animated = Animate(kind.KeptMaterial ? kind.KeptMaterial : kind.Effect, kind.Material);
+        kind.ReadEffect();
+        if (kind.CastsShadows || kind.Animated) prototype_.CastsShadows = true;
+        const auto number = static_cast<std::uint32_t>(prototype_.Kinds.size());
+        prototype_.Kinds.push_back(std::move(kind));
+        known_.emplace(key, number);
+        return number;
     }
 
 private:
+    using Key = std::tuple<const void*, const void*, const void*, int>;
+
+    const std::shared_ptr<EffectState>& Copy(const Effect& effect) {
+        const auto [entry, isNew] = copies_.try_emplace(&Access::Get(effect));
+        if (isNew) {
+            entry->second = entry->first->GetSnapshot(prototype_.KeepsPalettes);
+            prototype_.Sources.push_back({Access::Share(effect), entry->first->Revision, entry->second.get()});
+        }
+        return entry->second;
+    }
+
+    /// Null unless a clip animates the copy, as that material of the model.
+    const std::shared_ptr<AnimatedMaterial>& Animate(const std::shared_ptr<EffectState>& copy, int material) {
+        const auto [entry, isNew] = animated_.try_emplace({copy.get(), material});
+        if (isNew) entry->second = AnimatedMaterial::Create(prototype_.Blueprint->GetAnimations(), material, copy);
+        return entry->second;
+    }
+
     Prototype& prototype_;
-    bool keepsPalettes_;
-    std::unordered_map<const EffectState*, std::size_t> numbers_;
-    std::vector<std::shared_ptr<EffectState>> copies_;
-    std::map<std::pair<std::size_t, int>, std::shared_ptr<AnimatedMaterial>> animated_;
+    std::unordered_map<const EffectState*, std::shared_ptr<EffectState>> copies_;
+    std::map<std::pair<const EffectState*, int>, std::shared_ptr<AnimatedMaterial>> animated_;
+    std::multimap<Key, std::uint32_t> known_;
 };
+
+/// What Model::SetVariant would give the part.
+std::vector<Prototype::Choice> ListChoices(const ModelGraph& graph, const PartNode& part, KindCollector& kinds) {
+    if (part.Choices < 0) return {};
+    const std::vector<PartChoice>& choices = graph.PartChoices[static_cast<std::size_t>(part.Choices)];
+    const bool keepsVertices =
+        std::ranges::find(choices, part.Geometry.VertexBuffer, &PartChoice::Vertices) == choices.end();
+    std::vector<Prototype::Choice> listed;
+    listed.reserve(choices.size());
+    for (const PartChoice& choice : choices) {
+        PartGeometry geometry = part.Geometry;
+        if (!keepsVertices) {
+            geometry.VertexBuffer = choice.Vertices;
+            geometry.Morphs = choice.Morphs;
+        }
+        listed.push_back({choice.Variant, kinds.Add(geometry, choice, part.Mesh->Skin >= 0)});
+    }
+    return listed;
+}
 
 Prototype MakePrototype(const ModelGraph& graph) {
     const Prototype* last = graph.LastPrototype.get();
     const bool sameMeshes = last != nullptr && last->GraphRevision == graph.Revision;
     Prototype prototype{.Blueprint = sameMeshes ? last->Blueprint : std::make_shared<const Blueprint>(graph),
+                        .KeepsPalettes = graph.Skins.empty(),
+                        .Variants = graph.Variants,
+                        .Variant = graph.Variant,
                         .GraphRevision = graph.Revision};
-    EffectCopies effects(prototype, graph.Skins.empty());
-    // The kinds met so far, found by their effect and buffers.
-    std::multimap<std::tuple<std::size_t, const void*, const void*, int>, std::uint32_t> known;
-    std::vector<std::pair<std::size_t, std::uint32_t>> order;
-    std::vector<Prototype::DrawKind> kinds;
-
+    KindCollector kinds(prototype);
     for (const MeshNode* mesh : graph.Meshes) {
         prototype.MeshStarts.push_back(static_cast<std::uint32_t>(prototype.PartKinds.size()));
         for (const PartNode* part : mesh->Parts) {
             if (!part->IsDrawn()) continue;
-            const PartGeometry& geometry = part->Geometry;
-            const bool skinned = mesh->Skin >= 0 && geometry.HasWeights();
-            const std::size_t effect = effects.Add(part->Effect);
-            const std::size_t material = part->KeptMaterial ? effects.Add(part->KeptMaterial) : effect;
-            const std::shared_ptr<EffectState> kept = part->KeptMaterial ? effects[material] : nullptr;
-            const std::shared_ptr<AnimatedMaterial>& animated = effects.Animate(material, part->Material);
-            const std::tuple key(effect, static_cast<const void*>(Access::Share(geometry.VertexBuffer).get()),
-                                 static_cast<const void*>(Access::Share(geometry.IndexBuffer).get()),
-                                 geometry.StartIndex);
-            const auto [first, last] = known.equal_range(key);
-            auto match = std::find_if(first, last, [&](const auto& entry) {
-                const Prototype::DrawKind& kind = kinds[entry.second];
-                return kind.Geometry == geometry && kind.Skinned == skinned && kind.Animated == animated &&
-                       kind.KeptMaterial == kept;
-            });
-            if (match == last) {
-                match = known.emplace(key, static_cast<std::uint32_t>(kinds.size()));
-                order.emplace_back(effect, match->second);
-                kinds.push_back({geometry, effects[effect], kept, animated, skinned, GetStage(*effects[effect]),
-                                 CastsShadows(geometry, *effects[effect]), effects[effect]->Revision});
-                if (kinds.back().CastsShadows || animated) prototype.CastsShadows = true;
-            }
-            prototype.PartKinds.push_back(match->second);
+            prototype.PartKinds.push_back(kinds.Add(part->Geometry, *part, mesh->Skin >= 0));
+            if (!graph.Variants.empty()) prototype.PartChoices.push_back(ListChoices(graph, *part, kinds));
         }
     }
     prototype.MeshStarts.push_back(static_cast<std::uint32_t>(prototype.PartKinds.size()));
-
-    std::sort(order.begin(), order.end());
-    std::vector<std::uint32_t> places(kinds.size());
-    for (const auto& [effect, kind] : order) {
-        places[kind] = static_cast<std::uint32_t>(prototype.Kinds.size());
-        prototype.Kinds.push_back(std::move(kinds[kind]));
-    }
-    for (std::uint32_t& kind : prototype.PartKinds) kind = places[kind];
     return prototype;
 }
 
@@ -118,6 +124,19 @@ Stage GetStage(const EffectState& effect) {
 
 bool CastsShadows(const PartGeometry& geometry, const EffectState& effect) {
     return IsTriangles(geometry.PrimitiveType) && effect.GetShadowShape().Casts;
+}
+
+void Prototype::DrawKind::ReadEffect() {
+    Stage = GetStage(*Effect);
+    CastsShadows = detail::CastsShadows(Geometry, *Effect);
+    EffectRevision = Effect->Revision;
+}
+
+const Prototype::DrawKind& Prototype::GetKind(std::size_t part, int variant) const {
+    if (variant == Variant || PartChoices[part].empty()) return Kinds[PartKinds[part]];
+    const std::vector<Choice>& choices = PartChoices[part];
+    const auto found = std::ranges::lower_bound(choices, variant, {}, &Choice::Variant);
+    return Kinds[(found != choices.end() && found->Variant == variant ? *found : choices.front()).Kind];
 }
 
 std::shared_ptr<const Prototype> GetPrototype(ModelGraph& graph) {

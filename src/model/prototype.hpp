@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "model/blueprint.hpp"
@@ -37,21 +38,38 @@ struct Prototype {
         detail::Stage Stage = detail::Stage::Opaque;
         bool CastsShadows = false;
         std::uint64_t EffectRevision = 0;  ///< As of those two. Reloading an .fx file changes even a scene's copy.
+        int Material = -1;                 ///< In the ModelData, by which clips know it.
 
+        /// Brings Stage, CastsShadows and EffectRevision up to date.
+        void ReadEffect();
         detail::Stage GetCurrentStage() const { return Effect->Revision == EffectRevision ? Stage : GetStage(*Effect); }
     };
     struct Source {
-        std::weak_ptr<const EffectState> Effect;
+        std::shared_ptr<const EffectState> Effect;
         std::uint64_t Revision = 0;
         const EffectState* Copy = nullptr;
     };
+    struct Choice {
+        int Variant;
+        std::uint32_t Kind;
+    };
+
+    /// Of a drawn part, by its place in PartKinds, under one of Variants or -1.
+    const DrawKind& GetKind(std::size_t part, int variant) const;
 
     std::shared_ptr<const detail::Blueprint> Blueprint;
-    std::vector<DrawKind> Kinds;  ///< Those that share an effect are neighbours.
+    std::vector<DrawKind> Kinds;  ///< Under any variant.
     /// The kinds of mesh m's drawn parts are PartKinds[MeshStarts[m]] up to PartKinds[MeshStarts[m + 1]].
     std::vector<std::uint32_t> PartKinds;
     std::vector<std::uint32_t> MeshStarts;
     bool CastsShadows = false;  ///< In any pose.
+    /// Without skins, a palette that the program gave an effect is part of how the model looks.
+    bool KeepsPalettes = false;
+
+    std::vector<std::string> Variants;
+    int Variant = -1;  ///< That of PartKinds.
+    /// For each part, nothing, or its default and then the variants that list it, in order. Empty without variants.
+    std::vector<std::vector<Choice>> PartChoices;
 
     // What it was made from.
     std::uint64_t GraphRevision = 0;

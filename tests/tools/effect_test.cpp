@@ -73,18 +73,18 @@ void ExpectOutput(const CommandResult& result, std::initializer_list<std::string
 }
 
 TEST_F(EffectCommand, ListsTechniquesStatesAndParametersWithNoGpu) {
-    Folder.Write("a.fx", MakeEffectText("float3 Tint : COLOUR < string UIName = \"Hue\"; > = {0.5, 0.1, 1};\n"
+    Folder.Write("a.fx", MakeEffectText("float3 Glow : COLOUR < string UIName = \"Hue\"; > = {0.5, 0.1, 1};\n"
                                         "struct Lamp { int Kind; }; Lamp Lamps[2];",
-                                        "Tint"));
+                                        "Glow"));
     ExpectOutput(List({"a.fx"}),
                  {"File       a.fx\n", "Techniques (2)\n   0  Main\n        pass P\n", "CullMode = None\n",
-                  "float3 Tint : COLOUR = {0.5, 0.1, 1}\n", R"(annotations {"UIName": "Hue"})",
+                  "float3 Glow : COLOUR = {0.5, 0.1, 1}\n", R"(annotations {"UIName": "Hue"})",
                   "Lamps[2]  (unused)\n        int Kind\n", "(filled with WorldViewProjection)"});
     ExpectOutput(
         List({"a.fx", "--json"}),
         {R"({"files": ["a.fx"], "techniques": [{"name": "Main", "annotations": {}, "passes": [{"name": "P",)",
          R"("state": null, "states": {"CullMode": "None"}, "programs": 1})",
-         R"({"name": "Tint", "annotations": {"UIName": "Hue"}, "semantic": "COLOUR", "type": "float3", "elements": 0,)",
+         R"({"name": "Glow", "annotations": {"UIName": "Hue"}, "semantic": "COLOUR", "type": "float3", "elements": 0,)",
          R"("automatic": "WorldViewProjection", "used": true)", R"("members": [{"name": "Kind")", "\"report\": []}\n"});
 }
 

@@ -19,7 +19,7 @@ struct ValueSpelling {
     std::array<std::string_view, 6> Words;  ///< The usual one first.
 };
 
-constexpr std::array<ValueSpelling, 15> ValueSpellings = {{
+constexpr std::array<ValueSpelling, 16> ValueSpellings = {{
     {AutomaticKind::InstanceTransforms, ValueForm::Matrices, {"InstanceTransforms"}},
     {AutomaticKind::Bones, ValueForm::Matrices, {"Bones", "BoneTransforms", "BoneMatrices", "MatrixPalette"}},
     {AutomaticKind::CameraPosition,
@@ -37,6 +37,7 @@ constexpr std::array<ValueSpelling, 15> ValueSpellings = {{
     {AutomaticKind::BaseColor, ValueForm::Color, {"BaseColor"}},
     {AutomaticKind::Metallic, ValueForm::Scalar, {"Metallic"}},
     {AutomaticKind::Roughness, ValueForm::Scalar, {"Roughness"}},
+    {AutomaticKind::Tint, ValueForm::Color, {"Tint"}},
 }};
 
 ValueForm GetForm(const Parameter& parameter) {
@@ -100,7 +101,7 @@ Automatic ParseMap(std::string_view word, AutomaticKind kind) {
     for (const std::string_view suffix : {"map", "texture"}) {
         if (word.ends_with(suffix)) word.remove_suffix(suffix.size());
     }
-    if (word == "basecolor" || word == "diffuse" || word == "albedo") return {.Kind = kind};
+    if (word == "basecolor" || word == "diffuse" || word == "albedo" || word == "talbedo") return {.Kind = kind};
     for (std::size_t map = 1; map <= ReflectedMap; ++map) {
         if (Simplify(GetMapName(map)) == std::string(word) + "map") return {.Kind = kind, .Map = map};
     }

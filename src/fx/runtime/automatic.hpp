@@ -32,6 +32,7 @@ enum class AutomaticKind : std::uint8_t {
     BaseColor,
     Metallic,
     Roughness,
+    Tint,
 };
 
 // A map is a PbrMap or one of these.

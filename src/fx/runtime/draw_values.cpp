@@ -81,7 +81,7 @@ void DrawValues::Fill(std::span<const std::size_t> indices, std::byte* constants
             FillInstances(index, constants);
         } else if (automatic.Kind == AutomaticKind::Bones) {
             FillBones(index, constants);
-        } else if (values_.AssignedAt[index] == 0) {
+        } else if (values_.AssignedAt[index] == 0 || automatic.Kind == AutomaticKind::Tint) {
             const std::optional<Vector4> value = Compute(automatic);
             if (!value) continue;
             const Parameter& parameter = module_.Compiled.Parameters[index];
@@ -145,6 +145,7 @@ std::optional<Vector4> DrawValues::Compute(const Automatic& automatic) const {
     switch (automatic.Kind) {
         case AutomaticKind::CameraPosition: return Vector4(Matrix::Invert(transforms_.View).GetTranslation(), 1);
         case AutomaticKind::Time: return spread(context_.Time);
+        case AutomaticKind::Tint: return context_.Tint;
         case AutomaticKind::VertexCount: return spread(context_.VertexCount);
         case AutomaticKind::HasMap: return spread(HasMap(automatic.Map));
         case AutomaticKind::ViewportSize: {

@@ -57,6 +57,7 @@ EffectModule::ProgramPlan PlanProgram(const EffectModule& module, const Program&
         if (kind != AutomaticKind::None && kind != AutomaticKind::Map) plan.Filled.push_back(index);
         if (kind == AutomaticKind::InstanceTransforms) narrow(plan.InstanceSlots, program.ReadsInstanceId ? length : 1);
         if (kind == AutomaticKind::Bones) narrow(plan.BoneSlots, length);
+        if (kind == AutomaticKind::Tint) plan.ReadsTint = true;
     }
     return plan;
 }

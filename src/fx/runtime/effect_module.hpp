@@ -28,6 +28,7 @@ struct EffectModule {
         std::vector<std::size_t> Filled;  ///< The automatic parameters that it reads, other than textures.
         std::uint32_t InstanceSlots = 0;
         std::uint32_t BoneSlots = 0;
+        bool ReadsTint = false;
         /// Made when first drawn with, on the drawing thread.
         mutable std::shared_ptr<backend::Program> OnDevice;
     };

@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "fx/runtime/parameter_layout.hpp"
+#include "graphics/resource_state.hpp"
 
 namespace maquette::fx {
 namespace {
@@ -26,6 +27,17 @@ struct ParameterHolder {
 void ListHeld(detail::EffectState& effect, EffectValues& values, const ParameterHolder& holder, ParameterList& listed,
               ParameterList& retired);
 
+detail::ParameterRole FindRole(const Automatic& automatic) {
+    switch (automatic.Kind) {
+        case AutomaticKind::Transform:
+        case AutomaticKind::InstanceTransforms:
+        case AutomaticKind::Bones: return detail::ParameterRole::Placement;
+        case AutomaticKind::Map:
+            return automatic.Map == 0 ? detail::ParameterRole::BaseColorMap : detail::ParameterRole::Plain;
+        default: return detail::ParameterRole::Plain;
+    }
+}
+
 /// A parameter or a member. While it is not bound it has no elements, reads as zeros and ignores what it is given.
 class LaidOutParameter final : public detail::ParameterState {
 public:
@@ -38,6 +50,7 @@ public:
         root_ = root;
         if (layout != nullptr) {
             Label.Semantic = layout->Semantic;
+            Role = FindRole(GetPlan().Automatic);
             Annotations = ShareAnnotations(layout->Annotations);
         }
         for (auto& [element, members] : members_) ListMembers(element, members);
@@ -72,6 +85,18 @@ public:
                       values_.AssignedAt[root_] != 0);
         }
         return ReadMatrix(*layout_, scratch.data());
+    }
+
+    void Check(const ParameterValue& value) const override {
+        const auto* texture = std::get_if<Texture>(&value);
+        if (texture == nullptr || !*texture) return;
+        for (const Program& program : values_.Module->Compiled.Programs) {
+            for (const Sampler& sampler : program.Samplers) {
+                if (static_cast<std::size_t>(sampler.Texture) != root_ || sampler.Shape == detail::GetShape(*texture))
+                    continue;
+                throw ArgumentException(fmt::format("The sampler \"{}\" reads another kind of texture.", sampler.Name));
+            }
+        }
     }
 
     void Set(std::size_t element, const ParameterValue& value) override {

@@ -63,7 +63,9 @@ detail::PassNeeds FxState::GetNeeds(const PassState& pass, const RenderParameter
     const detail::ParameterLoan loan(Borrow(), source.Programs.size() > 1 ? parameters : nullptr);
     const auto index = static_cast<std::size_t>(source.Programs[ChooseProgram(source, values_.Constants)]);
     const EffectModule::ProgramPlan& program = GetModule().Programs[index];
-    return detail::PassNeeds::ForProgram(program.Description.Inputs, program.InstanceSlots, program.BoneSlots);
+    auto needs = detail::PassNeeds::ForProgram(program.Description.Inputs, program.InstanceSlots, program.BoneSlots);
+    needs.ReadsTintParameter = program.ReadsTint;
+    return needs;
 }
 
 void FxState::Reload() {

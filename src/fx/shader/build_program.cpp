@@ -1,4 +1,5 @@
 #include "fx/shader/build_program.hpp"
+#include "effects/pass_needs.hpp"
 
 #include <fmt/core.h>
 
@@ -63,6 +64,7 @@ std::vector<std::uint32_t> CompileStage(ProgramBuilder& effect, Stage stage, Pri
 }
 
 VertexInput DescribeInput(const ProgramBuilder& effect, const Port& port) {
+    if (port.Semantic == Semantic{"TINT"}) return {VertexElementUsage::Color, detail::TintUsageIndex};
     const std::optional<VertexElementUsage> usage = FindUsage(port.Semantic);
     if (!usage) {
         Module reporter(effect, Stage::Vertex);

@@ -164,7 +164,7 @@ private:
         call_.Outputs[{"POSITION"}] = {CallIntrinsic(Module, "mul", {position, transform}), call_.At};
         Module.Declarations += "[[vk::constant_id(2)]] const uint suppliedInputs = 0;\n";
         for (const Port& port : varyings) {
-            if (!FindUsage(port.Semantic)) continue;
+            if (!FindUsage(port.Semantic) && !IsSemantic(port.Semantic, "TINT")) continue;
             Value element = ReadVertexInput(port);
             // Vertices with no colour are white. Every input is used, so its location will not change.
             if (IsSemantic(port.Semantic, "COLOR")) {
