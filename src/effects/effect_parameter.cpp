@@ -12,10 +12,10 @@
 namespace maquette {
 namespace {
 
+using detail::GetTypeName;
 using detail::ParameterShape;
 using detail::ParameterState;
 using detail::ParameterValue;
-using Class = EffectParameterClass;
 using Type = EffectParameterType;
 
 class ElementParameter final : public ParameterState {
@@ -35,17 +35,6 @@ private:
     ParameterState& array_;
     std::size_t index_;
 };
-
-/// The C++ type of an element, by which types are compared and messages name them.
-std::string_view GetTypeName(const ParameterShape& shape) {
-    constexpr std::array types = {"void",    "bool",      "int",       "float",     "string",
-                                  "Texture", "Texture1D", "Texture2D", "Texture3D", "TextureCube"};
-    constexpr std::array vectors = {"Vector2", "Vector3", "Vector4"};
-    if (shape.Class == Class::Struct) return "struct";
-    if (shape.Class == Class::Matrix) return "Matrix";
-    if (shape.Columns > 1) return vectors.at(static_cast<std::size_t>(shape.Columns - 2));
-    return types.at(static_cast<std::size_t>(shape.Type));
-}
 
 template <class T>
 constexpr std::string_view TypeName = std::is_same_v<T, bool>      ? "bool"

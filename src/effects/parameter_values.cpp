@@ -33,6 +33,16 @@ ParameterValue Assemble(const ParameterShape& shape, const Components& component
     return all[0];
 }
 
+std::string_view GetTypeName(const ParameterShape& shape) {
+    constexpr std::array types = {"void",    "bool",      "int",       "float",     "string",
+                                  "Texture", "Texture1D", "Texture2D", "Texture3D", "TextureCube"};
+    constexpr std::array vectors = {"Vector2", "Vector3", "Vector4"};
+    if (shape.Class == EffectParameterClass::Struct) return "struct";
+    if (shape.Class == EffectParameterClass::Matrix) return "Matrix";
+    if (shape.Columns > 1) return vectors.at(static_cast<std::size_t>(shape.Columns - 2));
+    return types.at(static_cast<std::size_t>(shape.Type));
+}
+
 bool HasSemantic(const ParameterState& parameter, std::string_view semantic) {
     const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
     return std::ranges::equal(parameter.Label.Semantic, semantic, {}, lower, lower);

@@ -33,6 +33,9 @@ ParameterValue Assemble(const ParameterShape& shape, const Components& component
 
 inline constexpr Components IdentityComponents = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
+/// The C++ type of an element, by which types are compared and messages name them.
+std::string_view GetTypeName(const ParameterShape& shape);
+
 /// In any case.
 bool HasSemantic(const ParameterState& parameter, std::string_view semantic);
 

@@ -79,14 +79,16 @@ std::vector<Prototype::Choice> ListChoices(const ModelGraph& graph, const PartNo
     if (part.Choices < 0) return {};
     const std::vector<PartChoice>& choices = graph.PartChoices[static_cast<std::size_t>(part.Choices)];
     const bool keepsVertices =
-        std::ranges::find(choices, part.Geometry.VertexBuffer, &PartChoice::Vertices) == choices.end();
+        part.Kind || std::ranges::find(choices, part.Geometry.VertexBuffer, &PartChoice::Vertices) == choices.end();
+    const bool hasFileLevels = std::ranges::find(choices, part.Geometry.Levels, &PartChoice::Levels) != choices.end();
     std::vector<Prototype::Choice> listed;
     listed.reserve(choices.size());
     for (const PartChoice& choice : choices) {
         PartGeometry geometry = part.Geometry;
-        if (!keepsVertices) {
+        if (!keepsVertices && choice.Vertices != geometry.VertexBuffer) {
             geometry.VertexBuffer = choice.Vertices;
             geometry.Morphs = choice.Morphs;
+            if (geometry.Levels) geometry.Levels = hasFileLevels ? choice.Levels : geometry.Levels->CopyFor(geometry);
         }
         listed.push_back({choice.Variant, kinds.Add(geometry, choice, part.Mesh->Skin >= 0)});
     }
