@@ -1,3 +1,5 @@
+maquette_add_program(attachment SOURCES attachment.cpp LIBRARIES maquette::maquette)
+maquette_add_program(crowd SOURCES crowd.cpp LIBRARIES maquette::maquette)
 maquette_add_program(first_picture SOURCES first_picture.cpp LIBRARIES maquette::maquette)
 maquette_add_program(mesh_loop SOURCES mesh_loop.cpp LIBRARIES maquette::maquette)
 if(MAQUETTE_WITH_FX)

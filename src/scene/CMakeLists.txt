@@ -2,6 +2,7 @@ find_package(hwy REQUIRED)
 target_link_libraries(maquette_library PRIVATE hwy::hwy hwy::hwy_contrib)
 
 target_sources(maquette_library PRIVATE
+    animated_object.cpp
     appearances.cpp
     blend_layers.cpp
     box_search.cpp
@@ -9,20 +10,25 @@ target_sources(maquette_library PRIVATE
     effect_versions.cpp
     frame_lights.cpp
     kind_table.cpp
+    level_chooser.cpp
     material_poses.cpp
     object.cpp
+    object_access.cpp
+    object_members.cpp
+    object_placing.cpp
+    object_posing.cpp
     object_store.cpp
     outfit.cpp
     pose_uploads.cpp
     queue_draw.cpp
+    queue_sort.cpp
     render_queue.cpp
     scene.cpp
     scene_renderer.cpp
+    scene_tree.cpp
     shadow_fit.cpp
     shadow_pass.cpp
     spatial_graph.cpp
+    species_table.cpp
     tag_binding.cpp
     tag_set.cpp)
-
-set_source_files_properties(box_search.cpp TARGET_DIRECTORY maquette_library
-    PROPERTIES COMPILE_OPTIONS -ffp-contract=off)

@@ -20,24 +20,22 @@ bool IsDark(const Light& light) { return light.Intensity == 0 || light.Color == 
 
 }  // namespace
 
-void FrameLights::Gather(std::span<const std::shared_ptr<Light>> added, const ObjectStore& objects,
+void FrameLights::Gather(std::span<const std::shared_ptr<Light>> added, ObjectStore& objects,
                          const ViewVolume& volume) {
     entries_.clear();
     choices_.clear();
+    choiceNumbers_.Clear();
     directionalsMet_.clear();
     for (const std::shared_ptr<Light>& light : added) Add(*light, volume);
 
-    const auto hasLights = [](const ObjectStore::Species& species) {
-        return species.Prototype && !species.Prototype->Blueprint->GetLights().empty();
-    };
-    if (std::none_of(objects.GetSpecies().begin(), objects.GetSpecies().end(), hasLights)) return;
-    for (std::uint32_t slot = 0; slot < objects.GetBounds().size(); ++slot) {
-        if (objects.IsLive(slot)) AddCarried(objects, slot, volume);
+    objects.PoseLightCarriers();
+    for (const std::uint32_t slot : objects.GetLightCarriers()) {
+        if (objects.IsShown(slot)) AddCarried(objects, slot, volume);
     }
 }
 
 void FrameLights::AddCarried(const ObjectStore& objects, std::uint32_t slot, const ViewVolume& volume) {
-    const Blueprint& blueprint = *objects.GetPrototype(slot).Blueprint;
+    const Blueprint& blueprint = objects.GetBlueprint(slot);
     const ModelPose& pose = objects.GetPose(slot);
     for (std::size_t index = 0; index < blueprint.GetLights().size(); ++index) {
         const LightData& carried = blueprint.GetLights()[index];
@@ -80,12 +78,10 @@ std::uint32_t FrameLights::Choose(const BoundingBox& bounds) {
     std::sort(choice.begin(), choice.end());
     std::size_t hash = 0;
     for (const std::uint32_t index : choice) hash = hash * 31 + index;
-    std::uint32_t& recent = recentChoices_[hash % RecentCount];
-    if (recent >= choices_.size() || choices_[recent] != choice) {
-        recent = static_cast<std::uint32_t>(choices_.size());
-        choices_.push_back(choice);
-    }
-    return recent;
+    const std::uint32_t number =
+        choiceNumbers_.Add(hash, [&](std::uint32_t known) { return choices_[known] == choice; });
+    if (number == choices_.size()) choices_.push_back(choice);
+    return number;
 }
 
 void FrameLights::Fill(std::uint32_t choice, LightBlock& block) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "effects/draw_context.hpp"
+#include "scene/number_table.hpp"
 #include "scene/object_store.hpp"
 #include "scene/view_volume.hpp"
 
@@ -20,7 +21,7 @@ public:
         int Shadow = -1;
     };
 
-    void Gather(std::span<const std::shared_ptr<Light>> added, const ObjectStore& objects, const ViewVolume& volume);
+    void Gather(std::span<const std::shared_ptr<Light>> added, ObjectStore& objects, const ViewVolume& volume);
     std::span<Entry> GetEntries() { return entries_; }
 
     /// A number for the lights of a mesh with these bounds. Equal numbers mean equal lights.
@@ -32,7 +33,6 @@ private:
     /// Indices into the entries, ascending, then None.
     using Choice = std::array<std::uint32_t, LightBlock::MaxLights>;
     static constexpr std::uint32_t None = UINT32_MAX;
-    static constexpr std::size_t RecentCount = 1024;
 
     void AddCarried(const ObjectStore& objects, std::uint32_t slot, const ViewVolume& volume);
     void Add(const Light& light, const ViewVolume& volume);
@@ -40,8 +40,7 @@ private:
     std::vector<Entry> entries_;
     std::vector<std::pair<const void*, std::size_t>> directionalsMet_;  // A model, and the index of its light.
     std::vector<Choice> choices_;
-    // By hash. A collision only gives equal lights a second number, which costs a draw.
-    std::array<std::uint32_t, RecentCount> recentChoices_{};
+    NumberTable choiceNumbers_;
     std::vector<std::pair<float, std::uint32_t>> candidates_;
 };
 

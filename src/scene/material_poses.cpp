@@ -17,37 +17,24 @@ std::string_view ViewBits(std::span<const float> values) {
 }  // namespace
 
 void MaterialPoses::Clear() {
-    if (entries_.empty()) return;
     entries_.clear();
-    std::ranges::fill(table_, Rest);
+    numbers_.Clear();
 }
 
 std::uint32_t MaterialPoses::Add(const Prototype::DrawKind& kind, std::span<const float> values) {
     const std::span<const float> own = kind.Animated->Select(values);
     if (std::ranges::all_of(own, [](float value) { return value == 0; })) return Rest;
-    if (entries_.size() * 2 >= table_.size()) Grow();
 
-    const std::size_t hash = std::hash<std::string_view>()(ViewBits(own)) + std::hash<const void*>()(&kind) / 8;
-    const std::size_t mask = table_.size() - 1;
-    std::size_t place = hash & mask;
-    for (; table_[place] != Rest; place = (place + 1) & mask) {
-        const Entry& entry = (*this)[table_[place]];
-        if (entry.Kind == &kind && ViewBits(kind.Animated->Select(entry.Values)) == ViewBits(own)) return table_[place];
+    const std::size_t hash = std::hash<std::string_view>()(ViewBits(own)) + std::hash<const void*>()(&kind);
+    const std::uint32_t index = numbers_.Add(hash, [&](std::uint32_t known) {
+        const Entry& entry = entries_[known];
+        return entry.Kind == &kind && ViewBits(kind.Animated->Select(entry.Values)) == ViewBits(own);
+    });
+    if (index == entries_.size()) {
+        const EffectState& effect = kind.KeptMaterial ? *kind.Effect : kind.Animated->Show(values);
+        entries_.push_back({&kind, values, GetStage(effect), CastsShadows(kind.Geometry, effect)});
     }
-    const EffectState& effect = kind.KeptMaterial ? *kind.Effect : kind.Animated->Show(values);
-    entries_.push_back({&kind, values, hash, GetStage(effect), CastsShadows(kind.Geometry, effect)});
-    table_[place] = GetCount();
-    return GetCount();
-}
-
-void MaterialPoses::Grow() {
-    table_.assign(std::max<std::size_t>(table_.size() * 2, 64), Rest);
-    const std::size_t mask = table_.size() - 1;
-    for (std::uint32_t number = 1; number <= GetCount(); ++number) {
-        std::size_t place = (*this)[number].Hash & mask;
-        while (table_[place] != Rest) place = (place + 1) & mask;
-        table_[place] = number;
-    }
+    return index + 1;
 }
 
 }  // namespace maquette::detail

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/prototype.hpp"
+#include "scene/number_table.hpp"
 
 namespace maquette::detail {
 
@@ -18,7 +19,6 @@ public:
     struct Entry {
         const Prototype::DrawKind* Kind;
         std::span<const float> Values;  ///< All the property values of the first object that had it.
-        std::size_t Hash;
         detail::Stage Stage;
         bool CastsShadows;
     };
@@ -26,15 +26,11 @@ public:
     void Clear();
     /// For a kind that has an AnimatedMaterial. `values` must last until Clear.
     std::uint32_t Add(const Prototype::DrawKind& kind, std::span<const float> values);
-    /// The numbers run from 1 to this.
-    std::uint32_t GetCount() const { return static_cast<std::uint32_t>(entries_.size()); }
     const Entry& operator[](std::uint32_t number) const { return entries_[number - 1]; }
 
 private:
-    void Grow();
-
     std::vector<Entry> entries_;
-    std::vector<std::uint32_t> table_;  // Numbers by hash, probed linearly. A power of two long, and at most half full.
+    NumberTable numbers_;
 };
 
 }  // namespace maquette::detail

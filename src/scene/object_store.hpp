@@ -2,87 +2,192 @@
 
 #include <cstdint>
 #include <memory>
+#include <set>
+#include <string>
 #include <unordered_map>
 #include <vector>
 
-#include "maquette/animation/animator.hpp"
 #include "maquette/core/executor.hpp"
-#include "model/prototype.hpp"
+#include "scene/animated_object.hpp"
+#include "scene/appearances.hpp"
+#include "scene/scene_tree.hpp"
+#include "scene/spatial_graph.hpp"
+#include "scene/species_table.hpp"
 
 namespace maquette::detail {
 
-/// A scene's objects, as arrays indexed by slot. An object that has never played a clip has no memory of its own
-/// beyond its row of those arrays, and shares its model's rest pose.
+/// A scene's objects, as arrays indexed by slot, and their meshes, as arrays indexed by leaf. An object's leaves are
+/// neighbours. One that is neither animated nor linked has no other memory, and shares its model's rest pose.
+///
+/// A change to a linked object or to an animator is only noted. Settle works out what follows from it.
 class ObjectStore {
 public:
-    /// A prototype that objects were spawned from.
-    struct Species {
-        std::shared_ptr<const detail::Prototype> Prototype;  ///< Null while the entry is free.
-        std::uint32_t Population = 0;
+    using Leaf = SpatialGraph::Leaf;
+
+    struct LeafOwner {
+        std::uint32_t Slot;
+        std::uint32_t Mesh;
     };
 
-    /// Throws ArgumentException unless the matrix is finite and affine.
-    static AffineMatrix CheckWorld(const Matrix& world);
+    ObjectStore(const GraphicsDevice& device, std::optional<ContentManager> content,
+                std::shared_ptr<const Executor> executor);
+
+    const GraphicsDevice& GetDevice() const { return device_; }
+    Appearances& GetAppearances() { return appearances_; }
+    const SpatialGraph& GetGraph() const { return graph_; }
+
+    // Population: object_store.cpp.
 
     std::uint32_t Add(const std::shared_ptr<const Prototype>& prototype, const AffineMatrix& world);
+    /// With all that hangs from it.
     void Remove(std::uint32_t slot);
     std::size_t GetCount() const { return rows_.size() - freeSlots_.size(); }
-    bool IsLive(std::uint32_t slot) const { return rows_[slot].Species != None; }
     /// Changes when the slot's object is removed.
     std::uint32_t GetGeneration(std::uint32_t slot) const { return rows_[slot].Generation; }
 
-    const AffineMatrix& GetWorld(std::uint32_t slot) const { return worlds_[slot]; }
-    void SetWorld(std::uint32_t slot, const AffineMatrix& world);
-
-    /// Null if the object has never played a clip.
-    const Animator* FindAnimator(std::uint32_t slot) const;
-    /// For changing what the object plays. It is posed again before its pose is next read.
-    Animator& ChangeAnimator(std::uint32_t slot);
-    /// Advances all clips, and poses each object that this or an earlier change affects.
-    void Advance(float seconds, const Executor& executor);
-    /// Poses the objects that were changed since the last Advance.
-    void Refresh(const Executor& executor);
-    void Refresh(std::uint32_t slot);
-
-    // These are as of the last Advance or Refresh.
-
-    const ModelPose& GetPose(std::uint32_t slot) const;
-    /// In the world, by slot. A free slot's is empty.
-    std::span<const BoundingBox> GetBounds() const { return bounds_; }
+    std::string GetName(std::uint32_t slot) const;
+    void SetName(std::uint32_t slot, std::string name) { names_[slot] = std::move(name); }
+    /// Such as `object 3 "Fox"`.
+    std::string Describe(std::uint32_t slot) const;
 
     std::uint32_t GetSpeciesIndex(std::uint32_t slot) const { return rows_[slot].Species; }
-    std::span<const Species> GetSpecies() const { return species_; }
+    std::size_t GetSpeciesCount() const { return species_.size(); }
     const Prototype& GetPrototype(std::uint32_t slot) const { return *species_[rows_[slot].Species].Prototype; }
+    const Blueprint& GetBlueprint(std::uint32_t slot) const { return *species_[rows_[slot].Species].Blueprint; }
+    Appearances::Subject GetSubject(std::uint32_t slot);
+    /// The slots of the objects whose models have lights.
+    const std::set<std::uint32_t>& GetLightCarriers() const { return lightCarriers_; }
+
+    Leaf GetFirstLeaf(std::uint32_t slot) const { return rows_[slot].FirstLeaf; }
+    LeafOwner GetLeaf(Leaf leaf) const { return {leaves_[leaf].Slot, leaf - rows_[leaves_[leaf].Slot].FirstLeaf}; }
+    const MeshLook& GetLook(Leaf leaf) const { return looks_[leaf]; }
+    /// What LevelChooser remembers of it.
+    float& GetAllowedError(Leaf leaf) { return leaves_[leaf].AllowedError; }
+
+    // Places and links: object_placing.cpp.
+
+    const AffineMatrix& GetTransform(std::uint32_t slot) const;
+    void SetTransform(std::uint32_t slot, const AffineMatrix& transform);
+
+    /// NoIndex if it has none.
+    std::uint32_t GetParent(std::uint32_t slot) const;
+    /// As the parent's model numbers it, or -1.
+    int GetParentBone(std::uint32_t slot) const;
+    std::vector<std::uint32_t> GetChildren(std::uint32_t slot) const;
+    /// Throws ArgumentException for a cycle.
+    void Attach(std::uint32_t slot, std::uint32_t parent, int bone);
+    void Detach(std::uint32_t slot);
+    /// From the space of its transform to the world. It must have a parent, and be settled.
+    AffineMatrix GetParentWorld(std::uint32_t slot);
+
+    bool IsHidden(std::uint32_t slot) const { return rows_[slot].Hidden; }
+    void SetHidden(std::uint32_t slot, bool hidden);
+    bool IsLeafHidden(Leaf leaf) const { return leaves_[leaf].Hidden; }
+    void SetLeafHidden(Leaf leaf, bool hidden);
+
+    /// Brings every object's world, and the graph's bounds, up to date.
+    void Settle();
+    /// The same for one object.
+    void Settle(std::uint32_t slot);
+    /// Settle, and what is done once for each frame that is drawn.
+    void BeginFrame();
+
+    // These two are as of Settle.
+
+    const AffineMatrix& GetWorld(std::uint32_t slot) const { return worlds_[slot]; }
+    /// Whether neither it nor anything that it hangs from is hidden.
+    bool IsShown(std::uint32_t slot) const { return rows_[slot].Shown; }
+
+    // Animation: object_posing.cpp.
+
+    bool IsAnimated(std::uint32_t slot) const { return rows_[slot].Animated != NoIndex; }
+    /// Null if it has never been used.
+    const Animator* FindAnimator(std::uint32_t slot) const;
+    /// Call NoteAnimatorChange after changing it.
+    std::shared_ptr<Animator> ShareAnimator(std::uint32_t slot);
+    void NoteAnimatorChange(std::uint32_t slot);
+
+    double GetTime() const { return time_; }
+    void SetTime(double seconds) { time_ = seconds; }
+    /// Advances the time and all clips, and applies root motion. `withEvents` gets the slots whose clips passed some.
+    void Advance(float seconds, std::vector<std::uint32_t>& withEvents);
+
+    /// Poses it, if its pose is stale.
+    const ModelPose& Pose(std::uint32_t slot);
+    /// The same in parallel, for the owners of leaves that are in ascending order.
+    void PoseOwners(std::span<const Leaf> leaves);
+    void PoseLightCarriers();
+    /// As it was last posed.
+    const ModelPose& GetPose(std::uint32_t slot) const {
+        const Row& row = rows_[slot];
+        return row.Animated != NoIndex ? animated_[row.Animated]->Pose : *species_[row.Species].RestPose;
+    }
+    /// Where one of its model's bones is in ModelPose::Bones.
+    std::size_t GetPoseIndex(std::uint32_t slot, int bone) const {
+        return GetBlueprint(slot).GetSkeletonIndices()[static_cast<std::size_t>(bone)];
+    }
+    /// A mesh's posed bounds in the world, which are empty if it is hidden. It settles and poses the object.
+    BoundingBox FindMeshBounds(std::uint32_t slot, std::uint32_t mesh);
+    /// How many poses were computed since the last call.
+    std::size_t TakePoseCount() { return std::exchange(poseCount_, 0); }
 
 private:
-    static constexpr std::uint32_t None = UINT32_MAX;
-
     struct Row {
         std::uint32_t Generation = 0;
-        std::uint32_t Species = None;
-        std::uint32_t Animated = None;
+        std::uint32_t Species = NoIndex;
+        Leaf FirstLeaf = 0;
+        std::uint32_t Animated = NoIndex;
+        std::uint32_t Node = NoIndex;
+        bool Hidden = false;
+        bool Shown = true;
+        bool Unsettled = false;  ///< It, and all that hangs from it, must be placed again.
+        bool Listed = false;     ///< In unsettled_, where its slot may outlast it.
     };
-    struct Animated {
-        maquette::Animator Animator;
-        ModelPose Pose;
+    struct LeafRow {
         std::uint32_t Slot = 0;
-        bool Stale = false;
+        float AllowedError = std::numeric_limits<float>::infinity();
+        bool Hidden = false;
     };
 
-    std::uint32_t Join(const std::shared_ptr<const Prototype>& prototype);
-    void Pose(Animated& animated);
+    Leaf AllocateLeaves(std::size_t count);
+    void RemoveChildless(std::uint32_t slot);
+
+    std::uint32_t Link(std::uint32_t slot);
+    bool CarriesOnBones(std::uint32_t slot) const;
+    void Unsettle(std::uint32_t slot);
+    void Place(std::uint32_t slot);
     void Refit(std::uint32_t slot);
+    void UpdateChangingMeshes();
+
+    void ListIfStale(std::uint32_t slot);
+    void PoseListed();
+    void PrepareUnsettled();
+
+    const GraphicsDevice device_;
+    const std::shared_ptr<const Executor> executor_;
+    double time_ = 0;
 
     std::vector<Row> rows_;
     std::vector<AffineMatrix> worlds_;
-    std::vector<BoundingBox> bounds_;
     std::vector<std::uint32_t> freeSlots_;
-    std::vector<Animated> animated_;
-    bool anyStale_ = false;
+    std::unordered_map<std::uint32_t, std::string> names_;
+    std::set<std::uint32_t> lightCarriers_;
+    SpeciesTable species_;
 
-    std::vector<Species> species_;
-    std::vector<std::uint32_t> freeSpecies_;
-    std::unordered_map<const Prototype*, std::uint32_t> speciesIndices_;
+    std::vector<LeafRow> leaves_;
+    std::vector<MeshLook> looks_;
+    std::unordered_map<std::size_t, std::vector<Leaf>> freeLeaves_;  // The starts of free runs, by their length.
+    Appearances appearances_;
+    SpatialGraph graph_;
+
+    SceneTree tree_;
+    std::vector<std::uint32_t> unsettled_;
+    std::size_t unsettledCount_ = 0;
+
+    std::vector<std::shared_ptr<AnimatedObject>> animated_;
+    std::vector<std::uint8_t> hasNews_;  // By animated object, during Advance.
+    std::vector<AnimatedObject*> toPose_;
+    std::size_t poseCount_ = 0;
 };
 
 }  // namespace maquette::detail

@@ -1,4 +1,4 @@
-// How a filled RenderQueue is drawn.
+// How a sorted RenderQueue is drawn.
 
 #include <cstring>
 
@@ -9,19 +9,21 @@ namespace maquette::detail {
 
 class RenderQueue::QueuedInstances final : public RunInstances {
 public:
-    QueuedInstances(const RenderQueue& queue, std::span<const Key> keys)
-        : queue_(queue), keys_(keys), batch_(queue.items_[keys.front().lo].Batch) {}
+    QueuedInstances(const RenderQueue& queue, std::span<const Key> keys, const Batch& batch,
+                    const Prototype::DrawKind& kind)
+        : queue_(queue), keys_(keys), batch_(batch), kind_(kind) {}
 
     std::size_t size() const override { return keys_.size(); }
     Matrix GetWorld(std::size_t instance) const override { return GetRecord(instance).World.ToMatrix(); }
+    backend::PackedTint GetTint(std::size_t instance) const override { return GetRecord(instance).Tint; }
 
     PartPose GetPose(std::size_t instance) const override {
-        const auto [slot, index] = queue_.recordSources_[queue_.items_[keys_[instance].lo].Record];
-        const Blueprint& blueprint = *queue_.objects_->GetPrototype(slot).Blueprint;
-        const ModelPose& pose = queue_.objects_->GetPose(slot);
+        const ObjectStore& objects = *queue_.objects_;
+        const auto [slot, index] = objects.GetLeaf(queue_.recordLeaves_[queue_.GetItem(keys_[instance]).Record]);
+        const Blueprint& blueprint = objects.GetBlueprint(slot);
+        const ModelPose& pose = objects.GetPose(slot);
         const Blueprint::Mesh& mesh = blueprint.GetMeshes()[index];
-        const Prototype::DrawKind& kind = *batch_.Kind;
-        return {kind.Skinned ? blueprint.GetPalette(pose, mesh) : kind.Effect->Palette, mesh.GetWeights(pose)};
+        return {kind_.Skinned ? blueprint.GetPalette(pose, mesh) : kind_.Effect->Palette, mesh.GetWeights(pose)};
     }
 
     backend::Deformation Upload(DeviceState& device) const override {
@@ -31,43 +33,43 @@ public:
             std::memcpy(deform.Instances.Data + instance * recordSize, &GetRecord(instance), recordSize);
         }
         const PoseUploads::Page& page = queue_.poses_.GetPage(batch_.Page);
-        if (batch_.Kind->Skinned) deform.Palettes = page.Palettes;
-        if (batch_.Kind->Geometry.IsMorphed()) deform.MorphWeights = page.MorphWeights;
+        if (kind_.Skinned) deform.Palettes = page.Palettes;
+        if (kind_.Geometry.IsMorphed()) deform.MorphWeights = page.MorphWeights;
         return deform;
     }
 
 private:
     const backend::InstanceRecord& GetRecord(std::size_t instance) const {
-        return queue_.records_[queue_.items_[keys_[instance].lo].Record];
+        return queue_.records_[queue_.GetItem(keys_[instance]).Record];
     }
 
     const RenderQueue& queue_;
     std::span<const Key> keys_;
     const Batch& batch_;
+    const Prototype::DrawKind& kind_;
 };
 
 void RenderQueue::Draw(Stage stage, Painter& painter, SceneStatistics& statistics) const {
-    const std::span<const Key> keys = GetKeys(stage);
-    for (std::size_t first = 0, last = 0; first < keys.size(); first = last) {
-        const Batch& batch = items_[keys[first].lo].Batch;
-        while (last < keys.size() && last - first < maxInstances_ && items_[keys[last].lo].Batch == batch) ++last;
-        DrawRun(keys.subspan(first, last - first), painter);
+    for (const Run& run : runs_[static_cast<std::size_t>(stage)]) {
+        DrawRun(GetKeys(stage).subspan(run.First, run.Count), painter);
     }
     statistics.DrawCalls += painter.GetDrawCount();
     statistics.Triangles += painter.GetTriangleCount();
 }
 
 void RenderQueue::DrawRun(std::span<const Key> keys, Painter& painter) const {
-    const Batch& batch = items_[keys.front().lo].Batch;
-    const Prototype::DrawKind& kind = *batch.Kind;
+    const Batch& batch = batches_[GetItem(keys.front()).Batch];
+    const Prototype::DrawKind& kind = objects_->GetAppearances().GetKind(batch.Kind);
     EffectState* effect = kind.Effect.get();
     EffectState* kept = kind.KeptMaterial.get();
     if (batch.MaterialPose != MaterialPoses::Rest) {
         (kept != nullptr ? kept : effect) = &kind.Animated->Show(materialPoses_[batch.MaterialPose].Values);
     }
-    const QueuedInstances instances(*this, keys);
-    painter.Paint(
-        batch, {kind.Geometry, *effect, effect->Techniques[effect->CurrentTechnique], kept, instances, batch.Mirrored});
+    const PartGeometry& geometry =
+        kind.Geometry.Levels ? kind.Geometry.Levels->Get()[batch.Level].Geometry : kind.Geometry;
+    const QueuedInstances instances(*this, keys, batch, kind);
+    painter.Paint(batch,
+                  {geometry, *effect, effect->Techniques[effect->CurrentTechnique], kept, instances, batch.Mirrored});
 }
 
 }  // namespace maquette::detail

@@ -1,3 +1,5 @@
+// How a RenderQueue is filled.
+
 #include "scene/render_queue.hpp"
 
 #include <algorithm>
@@ -12,157 +14,146 @@ std::uint32_t ToOrdered(float value) {
     return (bits >> 31) != 0 ? ~bits : bits | 0x80000000U;
 }
 
-/// Grouped for instancing, and near ones first within a group, where they hide the most. A field that overflows its
-/// bits only costs draws, since runs are found by comparing batches.
-std::uint64_t MakeGroupedOrder(std::uint64_t rank, const RenderQueue::Batch& batch, float distance) {
-    return rank << 40 | std::uint64_t{batch.Lights & 0xFFFF} << 24 | (batch.Page & 0x7F) << 17 |
-           (batch.Mirrored ? 1U << 16 : 0U) | ToOrdered(distance) >> 16;
+/// The joint by which a skinned mesh as a whole is mirrored and scaled.
+const AffineMatrix& GetLeadingJoint(const ModelPose& pose, const Blueprint::Mesh& mesh) {
+    return pose.Palettes[mesh.FirstJoint + mesh.Extent->GetLeadingJoint()];
 }
-
-bool IsBackToFront(Stage stage) { return stage >= Stage::Refractive; }
 
 }  // namespace
 
-std::size_t RenderQueue::Fill(const ObjectStore& objects, backend::Backend& device, const Matrix& view,
-                              const Matrix& projection, FrameLights* lights) {
+void RenderQueue::Fill(ObjectStore& objects, const Viewer& viewer) {
     Begin(objects);
-    const ViewVolume volume(view * projection);
-    const std::span<const BoundingBox> bounds = objects.GetBounds();
-    std::size_t visible = 0;
-    for (std::uint32_t slot = 0; slot < bounds.size(); ++slot) {
-        if (volume.MaySee(bounds[slot]) && AddObject(objects, slot, {volume, view, lights})) ++visible;
+    const Vector4 anywhere(0, 0, 0, 1);
+    objects.GetGraph().Cull(
+        rules_.Culls ? viewer.Volume : ViewVolume({anywhere, anywhere, anywhere, anywhere, anywhere, anywhere}),
+        leaves_);
+    // In this order an object's meshes are neighbours, and ties in depth fall the same way whatever the graph's shape.
+    if (!leaves_.empty()) sorter_(leaves_.data(), leaves_.size(), hwy::SortAscending());
+    objects.PoseOwners(leaves_);
+
+    for (auto leaf = leaves_.begin(); leaf != leaves_.end();) {
+        const std::uint32_t slot = objects.GetLeaf(*leaf).Slot;
+        Subject subject{slot, objects.GetBlueprint(slot), objects.GetPose(slot), objects.GetWorld(slot)};
+        const std::size_t end = objects.GetFirstLeaf(slot) + subject.Pose.MeshBounds.size();
+        for (; leaf != leaves_.end() && *leaf < end; ++leaf) AddLeaf(subject, *leaf, viewer);
+        if (subject.Place) ++objectCount_;
     }
-    SelectBlendedBehind();
-    for (std::size_t stage = 0; stage < StageCount; ++stage) {
-        if (keys_[stage].empty()) continue;
-        sorter_(keys_[stage].data(), keys_[stage].size(), hwy::SortAscending());
-        if (IsBackToFront(static_cast<Stage>(stage))) GroupLayers(static_cast<Stage>(stage), view * projection);
-    }
-    poses_.Upload(device);
-    return visible;
+    Sort(viewer);
+    poses_.Upload(*Access::Get(objects.GetDevice()).Backend);
 }
 
-void RenderQueue::Begin(const ObjectStore& objects) {
+void RenderQueue::Begin(ObjectStore& objects) {
     objects_ = &objects;
+    leaves_.clear();
+    objectCount_ = 0;
     poses_.Clear();
+    restPlaces_.assign(objects.GetSpeciesCount(), std::nullopt);
     materialPoses_.Clear();
     records_.clear();
-    recordSources_.clear();
+    recordLeaves_.clear();
     recordBounds_.clear();
+    boundsInView_.clear();
+    batches_.clear();
+    batchNumbers_.Clear();
     items_.clear();
     for (std::vector<Key>& keys : keys_) keys.clear();
-    species_.clear();
-    rankCount_ = 0;
-    for (const ObjectStore::Species& species : objects.GetSpecies()) {
-        species_.push_back({rankCount_});
-        if (species.Prototype) rankCount_ += static_cast<std::uint32_t>(species.Prototype->Kinds.size());
-    }
 }
 
-bool RenderQueue::AddObject(const ObjectStore& objects, std::uint32_t slot, const Viewer& viewer) {
-    Subject subject{slot, objects.GetPrototype(slot), objects.GetPose(slot),
-                    species_[objects.GetSpeciesIndex(slot)].FirstRank};
-    const std::vector<Blueprint::Mesh>& meshes = subject.Prototype.Blueprint->GetMeshes();
+void RenderQueue::AddLeaf(Subject& subject, Leaf leaf, const Viewer& viewer) {
+    const std::size_t index = leaf - objects_->GetFirstLeaf(subject.Slot);
     const ModelPose& pose = subject.Pose;
-    const AffineMatrix& world = objects.GetWorld(slot);
+    if (IsEmpty(pose.MeshBounds[index])) return;
+    const BoundingBox bounds = subject.World.Transform(pose.MeshBounds[index]);
+    // The graph knows only how far an animated mesh can reach.
+    if (rules_.Culls && objects_->IsAnimated(subject.Slot) && !viewer.Volume.MaySee(bounds)) return;
 
-    for (std::size_t index = 0; index < meshes.size(); ++index) {
-        if (subject.Prototype.MeshStarts[index] == subject.Prototype.MeshStarts[index + 1]) continue;
-        if (IsEmpty(pose.MeshBounds[index])) continue;
-        const BoundingBox bounds =
-            meshes.size() == 1 ? objects.GetBounds()[slot] : world.Transform(pose.MeshBounds[index]);
-        if (meshes.size() > 1 && !viewer.Volume.MaySee(bounds)) continue;
+    const Blueprint::Mesh& mesh = subject.Blueprint.GetMeshes()[index];
+    const Placement whole{leaf, mesh, mesh.Skin >= 0 ? subject.World : pose.Bones[mesh.Bone] * subject.World, bounds,
+                          (bounds.Min + bounds.Max) * 0.5F};
+    UpdateAllowedError(subject, whole, viewer);
+    if (!mesh.Instances) return AddPlacement(subject, whole, viewer);
 
-        const Blueprint::Mesh& mesh = meshes[index];
-        const AffineMatrix placed = mesh.Skin >= 0 ? world : pose.Bones[mesh.Bone] * world;
-        if (!mesh.Instances) {
-            AddMesh(objects, subject, index, {placed, bounds, (bounds.Min + bounds.Max) * 0.5F}, viewer);
-            continue;
-        }
-        const BoundingBox local = mesh.Extent->GetMorphed(mesh.GetWeights(pose));
-        for (const AffineMatrix& instance : mesh.Instances->GetTransforms()) {
-            const AffineMatrix one = instance * placed;
-            const Placement placement{one, one.Transform(local), one.Transform(mesh.Instances->GetCenter())};
-            if (viewer.Volume.MaySee(placement.Bounds)) AddMesh(objects, subject, index, placement, viewer);
-        }
+    const BoundingBox local = mesh.Extent->GetMorphed(mesh.GetWeights(pose));
+    for (const AffineMatrix& instance : mesh.Instances->GetTransforms()) {
+        const AffineMatrix world = instance * whole.World;
+        const Placement one{leaf, mesh, world, world.Transform(local), world.Transform(mesh.Instances->GetCenter())};
+        if (!rules_.Culls || viewer.Volume.MaySee(one.Bounds)) AddPlacement(subject, one, viewer);
     }
-    return subject.Place.has_value();
 }
 
-void RenderQueue::AddMesh(const ObjectStore& objects, Subject& subject, std::size_t index, const Placement& placement,
-                          const Viewer& viewer) {
-    if (!subject.Place) subject.Place = PlacePose(objects, subject.Slot);
-    const PoseUploads::Place place = *subject.Place;
-    const Prototype& prototype = subject.Prototype;
-    const Blueprint::Mesh& mesh = prototype.Blueprint->GetMeshes()[index];
+void RenderQueue::UpdateAllowedError(const Subject& subject, const Placement& whole, const Viewer& viewer) {
+    const Appearances& appearances = objects_->GetAppearances();
+    const auto hasLevels = [&](std::uint32_t kind) { return appearances.GetKind(kind).Geometry.Levels != nullptr; };
+    if (std::ranges::none_of(appearances.GetKinds(objects_->GetLook(whole.Source).Parts), hasLevels)) return;
+
+    float stretch = GetStretch(whole.World);
+    if (whole.Mesh.Skin >= 0) stretch *= GetStretch(GetLeadingJoint(subject.Pose, whole.Mesh));
+    if (whole.Mesh.Instances) stretch *= whole.Mesh.Instances->GetStretch();
+    viewer.Levels.Allow(whole.Bounds, stretch, objects_->GetAllowedError(whole.Source));
+}
+
+void RenderQueue::AddPlacement(Subject& subject, const Placement& placement, const Viewer& viewer) {
+    const Blueprint::Mesh& mesh = placement.Mesh;
     bool mirrored = placement.World.Determinant() < 0;
-    if (mesh.Skin >= 0 && subject.Pose.Palettes[mesh.FirstJoint + mesh.Extent->GetLeadingJoint()].Determinant() < 0) {
-        mirrored = !mirrored;
-    }
-    const auto record = static_cast<std::uint32_t>(records_.size());
-    records_.push_back({placement.World, place.FirstJoint + mesh.FirstJoint,
-                        place.FirstMorphWeight + mesh.FirstMorphWeight});
-    recordSources_.emplace_back(subject.Slot, index);
-    recordBounds_.push_back(placement.Bounds);
-
-    const bool forShadows = viewer.Lights == nullptr;
+    if (mesh.Skin >= 0 && GetLeadingJoint(subject.Pose, mesh).Determinant() < 0) mirrored = !mirrored;
     const float distance = -Vector3::Transform(placement.Center, viewer.View).Z;
-    const std::uint32_t choice = forShadows ? 0 : viewer.Lights->Choose(placement.Bounds);
-    for (std::uint32_t part = prototype.MeshStarts[index]; part < prototype.MeshStarts[index + 1]; ++part) {
-        const std::uint32_t kindIndex = prototype.PartKinds[part];
-        const Prototype::DrawKind& kind = prototype.Kinds[kindIndex];
-        const std::uint32_t number =
-            kind.Animated ? materialPoses_.Add(kind, subject.Pose.PropertyValues) : MaterialPoses::Rest;
-        const MaterialPoses::Entry* posed = number != MaterialPoses::Rest ? &materialPoses_[number] : nullptr;
-        if (forShadows && !(posed != nullptr ? posed->CastsShadows : kind.CastsShadows)) continue;
-        const Stage stage = posed != nullptr ? posed->Stage : kind.GetCurrentStage();
-        const std::uint32_t rank = posed != nullptr ? rankCount_ + number - 1 : subject.FirstRank + kindIndex;
-        const std::uint32_t page = kind.Skinned || kind.Geometry.IsMorphed() ? place.Page : 0;
-        AddPart({{&kind, page, choice, number, mirrored}, record, rank}, forShadows ? Stage::Opaque : stage, distance);
+    const std::uint32_t lights = viewer.Lights != nullptr ? viewer.Lights->Choose(placement.Bounds) : 0;
+
+    const Appearances& appearances = objects_->GetAppearances();
+    const MeshLook& look = objects_->GetLook(placement.Source);
+    std::optional<PoseUploads::Place> place;
+    for (const std::uint32_t number : appearances.GetKinds(look.Parts)) {
+        Batch batch{.Kind = number, .Lights = lights, .Mirrored = mirrored};
+        if (!ChooseBatch(subject, placement.Source, viewer, batch)) continue;
+        if (!subject.Place) subject.Place = PlacePose(subject);
+        place = subject.Place;
+        const Prototype::DrawKind& kind = appearances.GetKind(number);
+        if (kind.Skinned || kind.Geometry.IsMorphed()) batch.Page = place->Page;
+        AddItem(batch, distance);
     }
+    if (!place) return;
+    records_.push_back({placement.World, place->FirstJoint + mesh.FirstJoint,
+                        place->FirstMorphWeight + mesh.FirstMorphWeight, look.Tint});
+    recordLeaves_.push_back(placement.Source);
+    recordBounds_.push_back(placement.Bounds);
+    if (!rules_.Culls && viewer.Volume.MaySee(placement.Bounds)) boundsInView_.push_back(placement.Bounds);
 }
 
-void RenderQueue::AddPart(const Item& item, Stage stage, float distance) {
-    const std::uint64_t order =
-        IsBackToFront(stage) ? ToOrdered(-distance) : MakeGroupedOrder(item.Rank, item.Batch, distance);
-    keys_[static_cast<std::size_t>(stage)].push_back({items_.size(), order});
-    items_.push_back(item);
+bool RenderQueue::ChooseBatch(const Subject& subject, Leaf leaf, const Viewer& viewer, Batch& batch) {
+    const Prototype::DrawKind& kind = objects_->GetAppearances().GetKind(batch.Kind);
+    if (kind.Geometry.Levels) {
+        const std::span<const PartLevels::Level> levels = kind.Geometry.Levels->Get();
+        batch.Level = static_cast<std::uint16_t>(viewer.Levels.Choose(levels, objects_->GetAllowedError(leaf)));
+        if (levels[batch.Level].Geometry.PrimitiveCount == 0) return false;
+    }
+    if (kind.Animated) batch.MaterialPose = materialPoses_.Add(kind, subject.Pose.PropertyValues);
+    const MaterialPoses::Entry* posed =
+        batch.MaterialPose != MaterialPoses::Rest ? &materialPoses_[batch.MaterialPose] : nullptr;
+    if (viewer.Lights == nullptr) return posed != nullptr ? posed->CastsShadows : kind.CastsShadows;
+    batch.Stage = posed != nullptr ? posed->Stage : kind.Stage;
+    return true;
 }
 
-PoseUploads::Place RenderQueue::PlacePose(const ObjectStore& objects, std::uint32_t slot) {
-    if (objects.FindAnimator(slot) != nullptr) return poses_.Add(objects.GetPose(slot));
-    std::optional<PoseUploads::Place>& rest = species_[objects.GetSpeciesIndex(slot)].RestPose;
-    if (!rest) rest = poses_.Add(objects.GetPose(slot));
+/// The item belongs to the record that comes next.
+void RenderQueue::AddItem(const Batch& batch, float distance) {
+    const std::uint64_t hash =
+        (((std::uint64_t{batch.MaterialPose} * 1021 + batch.Lights) * 31 + batch.Page) * 8191 + batch.Kind) * 64 +
+        std::uint64_t{batch.Level} * 2 + (batch.Mirrored ? 1 : 0);
+    const std::uint32_t number = batchNumbers_.Add(hash, [&](std::uint32_t known) { return batches_[known] == batch; });
+    if (number == batches_.size()) batches_.push_back(batch);
+
+    // Opaque parts are grouped for instancing, and near ones come first within a group, where they hide the most. A
+    // number that overflows its bits only costs draws, since runs are found by comparing items.
+    const Key order = IsBackToFront(batch.Stage) ? ToOrdered(-distance) : Key{number} << 16 | ToOrdered(distance) >> 16;
+    keys_[static_cast<std::size_t>(batch.Stage)].push_back(order << ItemBits | items_.size());
+    items_.push_back({number, static_cast<std::uint32_t>(records_.size())});
+}
+
+PoseUploads::Place RenderQueue::PlacePose(const Subject& subject) {
+    if (objects_->IsAnimated(subject.Slot)) return poses_.Add(subject.Pose);
+    std::optional<PoseUploads::Place>& rest = restPlaces_[objects_->GetSpeciesIndex(subject.Slot)];
+    if (!rest) rest = poses_.Add(subject.Pose);
     return *rest;
-}
-
-void RenderQueue::SelectBlendedBehind() {
-    // One in front of all glass would be seen twice: in the glass, and over it. Nearer parts have greater keys.
-    std::uint64_t nearest = 0;
-    for (const Key& key : GetKeys(Stage::Refractive)) nearest = std::max(nearest, key.hi);
-    for (const Key& key : GetKeys(Stage::Blended)) {
-        if (key.hi < nearest) keys_[static_cast<std::size_t>(Stage::BlendedBehind)].push_back(key);
-    }
-}
-
-void RenderQueue::GroupLayers(Stage stage, const Matrix& viewProjection) {
-    std::vector<Key>& keys = keys_[static_cast<std::size_t>(stage)];
-    const auto getKind = [this](const Key& key) {
-        return std::size_t{items_[key.lo].Rank} * 2 + (items_[key.lo].Batch.Mirrored ? 1 : 0);
-    };
-    const auto differ = [&](const Key& left, const Key& right) { return getKind(left) != getKind(right); };
-    if (std::adjacent_find(keys.begin(), keys.end(), differ) == keys.end()) return;
-
-    layers_.Begin((std::size_t{rankCount_} + materialPoses_.GetCount()) * 2, viewProjection);
-    std::uint64_t sequence = 0;
-    for (Key& key : keys) {
-        key.hi = std::uint64_t{layers_.Place(getKind(key), recordBounds_[items_[key.lo].Record])} << 32 | sequence++;
-    }
-    sorter_(keys.data(), keys.size(), hwy::SortAscending());
-}
-
-std::span<const RenderQueue::Key> RenderQueue::GetKeys(Stage stage) const {
-    return keys_[static_cast<std::size_t>(stage)];
 }
 
 }  // namespace maquette::detail

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <hwy/base.h>
 #include <hwy/contrib/sort/vqsort.h>
 
 #include <optional>
@@ -11,12 +10,22 @@
 #include "model/part_painter.hpp"
 #include "scene/blend_layers.hpp"
 #include "scene/frame_lights.hpp"
+#include "scene/level_chooser.hpp"
 #include "scene/material_poses.hpp"
+#include "scene/number_table.hpp"
 #include "scene/object_store.hpp"
 #include "scene/pose_uploads.hpp"
 #include "scene/view_volume.hpp"
 
 namespace maquette::detail {
+
+/// The short cuts that a queue takes. None changes the picture, which tests show by turning them off.
+struct QueueRules {
+    /// The most instance or pose data that one draw is given.
+    std::size_t BindingBytes = backend::MaxStorageBytes;
+    bool Instances = true;
+    bool Culls = true;
+};
 
 /// Culls a scene's meshes for one view, sorts their parts, and draws each run of equal parts as instances. It keeps its
 /// memory from frame to frame.
@@ -24,11 +33,13 @@ class RenderQueue {
 public:
     /// What parts must share to be one draw.
     struct Batch {
-        const Prototype::DrawKind* Kind;
+        std::uint32_t Kind;
         std::uint32_t Page;
         std::uint32_t Lights;        ///< From FrameLights::Choose.
         std::uint32_t MaterialPose;  ///< From MaterialPoses::Add.
+        std::uint16_t Level;
         bool Mirrored;
+        detail::Stage Stage;
 
         bool operator==(const Batch&) const = default;
     };
@@ -41,50 +52,59 @@ public:
         virtual void Paint(const Batch& batch, const PartRun& run) = 0;
     };
 
-    /// `bindingBytes` is the most instance or pose data that one draw is given.
-    explicit RenderQueue(std::size_t bindingBytes = backend::MaxStorageBytes)
-        : maxInstances_(bindingBytes / sizeof(backend::InstanceRecord)), poses_(bindingBytes) {}
+    /// What the queue is filled for.
+    struct Viewer {
+        const ViewVolume& Volume;
+        const Matrix& View;
+        const LevelChooser& Levels;
+        /// Null for a shadow map, which takes only the parts that cast shadows, and all as opaque.
+        FrameLights* Lights = nullptr;
+        const Matrix* Projection = nullptr;  ///< Given with the lights.
+    };
 
-    /// Fills the queue for a camera, and returns how many objects are in view. Without `lights` it is for a shadow map:
-    /// it takes only the parts that cast shadows, and all as opaque.
-    std::size_t Fill(const ObjectStore& objects, backend::Backend& device, const Matrix& view, const Matrix& projection,
-                     FrameLights* lights);
-    /// Of each mesh and GPU instance in the queue, in the world.
-    std::span<const BoundingBox> GetBounds() const { return recordBounds_; }
+    explicit RenderQueue(const QueueRules& rules) : rules_(rules), poses_(rules.BindingBytes) {}
+
+    /// Poses the objects that may be in view. The store must have begun its frame.
+    void Fill(ObjectStore& objects, const Viewer& viewer);
+    std::size_t GetObjectCount() const { return objectCount_; }
+    /// Each GPU instance counts.
+    std::size_t GetMeshCount() const { return records_.size(); }
+    /// Of the meshes and GPU instances that are in view, in the world.
+    std::span<const BoundingBox> GetBounds() const { return rules_.Culls ? recordBounds_ : boundsInView_; }
     bool Has(Stage stage) const { return !GetKeys(stage).empty(); }
 
     /// Adds a new painter's draws and triangles to `statistics`.
     void Draw(Stage stage, Painter& painter, SceneStatistics& statistics) const;
 
 private:
-    using Key = hwy::uint128_t;  // The order in the high half, and the item in the low.
+    using Leaf = ObjectStore::Leaf;
+    /// What an item is sorted by, over its index.
+    using Key = std::uint64_t;
+    static constexpr int ItemBits = 28;
 
     struct Item {
-        RenderQueue::Batch Batch;
+        std::uint32_t Batch;
         std::uint32_t Record;
-        std::uint32_t Rank;  ///< Numbers its kind and material pose among all of the scene's.
     };
-    struct SpeciesFrame {
-        std::uint32_t FirstRank = 0;
-        std::optional<PoseUploads::Place> RestPose;
+    /// Neighbouring keys of one batch.
+    struct Run {
+        std::uint64_t Order;
+        std::uint32_t First;
+        std::uint32_t Count;
     };
 
-    /// What the queue is being filled for.
-    struct Viewer {
-        const ViewVolume& Volume;
-        const Matrix& View;
-        FrameLights* Lights;
-    };
     /// The object that is being added.
     struct Subject {
         std::uint32_t Slot;
-        const detail::Prototype& Prototype;
+        const detail::Blueprint& Blueprint;
         const ModelPose& Pose;
-        std::uint32_t FirstRank;
+        const AffineMatrix& World;
         std::optional<PoseUploads::Place> Place;  ///< Once any of it is in view.
     };
     /// A mesh, or one of its GPU instances, in the world.
     struct Placement {
+        Leaf Source;
+        const Blueprint::Mesh& Mesh;
         AffineMatrix World;
         BoundingBox Bounds;
         Vector3 Center;
@@ -92,29 +112,53 @@ private:
 
     class QueuedInstances;
 
-    void Begin(const ObjectStore& objects);
-    /// Returns whether any of the object is in view.
-    bool AddObject(const ObjectStore& objects, std::uint32_t slot, const Viewer& viewer);
-    void AddMesh(const ObjectStore& objects, Subject& subject, std::size_t index, const Placement& placement,
-                 const Viewer& viewer);
-    void AddPart(const Item& item, Stage stage, float distance);
-    PoseUploads::Place PlacePose(const ObjectStore& objects, std::uint32_t slot);
+    // Filling: render_queue.cpp.
+
+    void Begin(ObjectStore& objects);
+    void AddLeaf(Subject& subject, Leaf leaf, const Viewer& viewer);
+    void UpdateAllowedError(const Subject& subject, const Placement& whole, const Viewer& viewer);
+    void AddPlacement(Subject& subject, const Placement& placement, const Viewer& viewer);
+    /// Completes the batch. False if the part is not drawn for this viewer.
+    bool ChooseBatch(const Subject& subject, Leaf leaf, const Viewer& viewer, Batch& batch);
+    void AddItem(const Batch& batch, float distance);
+    PoseUploads::Place PlacePose(const Subject& subject);
+
+    // Sorting: queue_sort.cpp.
+
+    void Sort(const Viewer& viewer);
     void SelectBlendedBehind();
-    void GroupLayers(Stage stage, const Matrix& viewProjection);
-    std::span<const Key> GetKeys(Stage stage) const;
+    void GroupLayers(std::vector<Key>& keys, const Matrix& viewProjection);
+    void FindRuns(Stage stage);
+
+    // Drawing: queue_draw.cpp.
+
     void DrawRun(std::span<const Key> keys, Painter& painter) const;
 
-    std::size_t maxInstances_;
-    const ObjectStore* objects_ = nullptr;
+    static bool IsBackToFront(Stage stage) { return stage >= Stage::Refractive; }
+    const Item& GetItem(Key key) const { return items_[key & ((Key{1} << ItemBits) - 1)]; }
+    std::span<const Key> GetKeys(Stage stage) const { return keys_[static_cast<std::size_t>(stage)]; }
+
+    QueueRules rules_;
+    ObjectStore* objects_ = nullptr;
+    std::vector<Leaf> leaves_;
+    std::size_t objectCount_ = 0;
+
     PoseUploads poses_;
+    std::vector<std::optional<PoseUploads::Place>> restPlaces_;  // By species.
     MaterialPoses materialPoses_;
-    std::vector<SpeciesFrame> species_;
-    std::uint32_t rankCount_ = 0;  // Of the kinds at rest. The ranks of material poses follow.
+
+    // One of each for a mesh or a GPU instance.
     std::vector<backend::InstanceRecord> records_;
-    std::vector<std::pair<std::uint32_t, std::size_t>> recordSources_;
+    std::vector<Leaf> recordLeaves_;
     std::vector<BoundingBox> recordBounds_;
+    std::vector<BoundingBox> boundsInView_;  // Only without culling.
+
+    std::vector<Batch> batches_;
+    NumberTable batchNumbers_;
     std::vector<Item> items_;
     std::array<std::vector<Key>, StageCount> keys_;
+    std::array<std::vector<Run>, StageCount> runs_;
+    std::vector<Key> keysByDepth_;
     BlendLayers layers_;
     hwy::Sorter sorter_;
 };

@@ -6,53 +6,49 @@
 #include <limits>
 
 #include "effects/environment_state.hpp"
-#include "scene/object_store.hpp"
-#include "scene/scene_renderer.hpp"
+#include "scene/object_access.hpp"
+#include "scene/scene_state.hpp"
 
 namespace maquette {
 
 using detail::Access;
+using detail::ObjectAccess;
 
-struct detail::SceneState {
-    SceneState(const GraphicsDevice& device, const SceneOptions& options)
-        : Device(DeviceState::Borrow(device)),
-          Workers(options.Executor ? options.Executor : Executor::Parallel()),
-          Renderer(options) {
-        if (options.ShadowMapSize < 64 || options.ShadowMapSize > 8192) {
-            throw ArgumentOutOfRangeException(
-                fmt::format("ShadowMapSize is 64 to 8192, not {}.", options.ShadowMapSize));
-        }
-        if (std::isnan(options.ShadowDistance) || options.ShadowDistance <= 0) {
-            throw ArgumentOutOfRangeException(fmt::format("ShadowDistance cannot be {}.", options.ShadowDistance));
-        }
+detail::SceneState::SceneState(const GraphicsDevice& device, std::optional<ContentManager> content,
+                               const SceneOptions& options)
+    : Objects(std::make_shared<ObjectStore>(device, std::move(content),
+                                            options.Executor ? options.Executor : Executor::Parallel())),
+      Renderer(options) {
+    if (options.ShadowMapSize < 64 || options.ShadowMapSize > 8192) {
+        throw ArgumentOutOfRangeException(fmt::format("ShadowMapSize is 64 to 8192, not {}.", options.ShadowMapSize));
     }
-
-    const GraphicsDevice Device;
-    const std::shared_ptr<const Executor> Workers;
-    const std::shared_ptr<ObjectStore> Objects = std::make_shared<ObjectStore>();
-    SceneLook Look;
-    SceneRenderer Renderer;
-    SceneStatistics Statistics;
-};
+    if (std::isnan(options.ShadowDistance) || options.ShadowDistance <= 0) {
+        throw ArgumentOutOfRangeException(fmt::format("ShadowDistance cannot be {}.", options.ShadowDistance));
+    }
+}
 
 Scene::Scene(const ContentManager& content, const SceneOptions& options)
-    : Scene(content.GetGraphicsDevice(), options) {}
+    : Handle(std::make_shared<detail::SceneState>(content.GetGraphicsDevice(), content, options)) {}
 
 Scene::Scene(const GraphicsDevice& device, const SceneOptions& options)
-    : Handle(std::make_shared<detail::SceneState>(device, options)) {}
+    : Handle(std::make_shared<detail::SceneState>(device, std::nullopt, options)) {}
 
 Object Scene::Spawn(const Model& model, const Matrix& world) {
-    const detail::SceneState& state = GetState();
+    const std::shared_ptr<detail::ObjectStore>& objects = GetState().Objects;
     if (!model) throw ArgumentNullException("The model to spawn is null.");
     detail::ModelGraph& graph = Access::Get(model);
-    if (graph.Device != state.Device) throw ArgumentException("The model belongs to another GraphicsDevice.");
-    return {state.Objects, state.Objects->Add(GetPrototype(graph), detail::ObjectStore::CheckWorld(world))};
+    if (graph.Device != objects->GetDevice()) throw ArgumentException("The model belongs to another GraphicsDevice.");
+    if (!detail::CanPlace(world)) {
+        detail::RefusePlace(world,
+                            fmt::format("a new object \"{}\"", graph.Meshes.empty() ? "" : graph.Meshes[0]->Name));
+    }
+    return ObjectAccess::MakeObject(objects, objects->Add(GetPrototype(graph), AffineMatrix::FromMatrix(world)));
 }
 
 void Scene::Remove(const Object& object) {
-    detail::ObjectStore& store = object.GetStore();
+    detail::ObjectStore& store = ObjectAccess::GetStore(object);
     if (&store != GetState().Objects.get()) throw ArgumentException("The object belongs to another scene.");
-    store.Remove(object.slot_);
+    store.Remove(ObjectAccess::GetSlot(object));
 }
 
 std::size_t Scene::GetObjectCount() const { return GetState().Objects->GetCount(); }
@@ -80,7 +76,8 @@ void Scene::Remove(const SceneLight& light) {
 Environment Scene::GetEnvironment() const { return GetState().Look.Environment; }
 
 void Scene::SetEnvironment(const Environment& environment) {
-    if (environment) Access::Get(GetState().Device).CheckOwns(Access::Get(environment).Backend, "environment");
+    const GraphicsDevice& device = GetState().Objects->GetDevice();
+    if (environment) Access::Get(device).CheckOwns(Access::Get(environment).Backend, "environment");
     GetState().Look.Environment = environment;
 }
 
@@ -106,27 +103,51 @@ void Scene::SetExposure(float exposure) {
     GetState().Look.Exposure = exposure;
 }
 
+float Scene::GetPixelError() const { return GetState().Look.Levels.PixelError; }
+
+void Scene::SetPixelError(float pixels) {
+    if (!std::isfinite(pixels) || pixels < 0) {
+        throw ArgumentOutOfRangeException(fmt::format("The pixel error cannot be {}.", pixels));
+    }
+    GetState().Look.Levels.PixelError = pixels;
+}
+
+std::optional<int> Scene::GetForcedLevel() const { return GetState().Look.Levels.Forced; }
+
+void Scene::SetForcedLevel(std::optional<int> level) {
+    if (level && *level < 0) throw ArgumentOutOfRangeException(fmt::format("There is no level of detail {}.", *level));
+    GetState().Look.Levels.Forced = level;
+}
+
 void Scene::Update(float seconds) {
     if (!std::isfinite(seconds) || seconds < 0) {
         throw ArgumentOutOfRangeException(fmt::format("A scene cannot be advanced by {} seconds.", seconds));
     }
-    GetState().Objects->Advance(seconds, *GetState().Workers);
-    GetState().Look.Time += seconds;
+    detail::SceneState& state = GetState();
+    state.SlotsWithEvents.clear();
+    state.Events.clear();
+    state.Objects->Advance(seconds, state.SlotsWithEvents);
+    for (const std::uint32_t slot : state.SlotsWithEvents) {
+        for (const AnimationEvent& event : state.Objects->FindAnimator(slot)->GetEvents()) {
+            state.Events.push_back({ObjectAccess::MakeObject(state.Objects, slot), event});
+        }
+    }
 }
 
-double Scene::GetTime() const { return GetState().Look.Time; }
+std::span<const ObjectEvent> Scene::GetEvents() const { return GetState().Events; }
+
+double Scene::GetTime() const { return GetState().Objects->GetTime(); }
 
 void Scene::SetTime(double seconds) {
     if (!(std::abs(seconds) <= std::numeric_limits<float>::max())) {
         throw ArgumentOutOfRangeException(fmt::format("A scene's time cannot be {}.", seconds));
     }
-    GetState().Look.Time = seconds;
+    GetState().Objects->SetTime(seconds);
 }
 
 void Scene::Draw(const Matrix& view, const Matrix& projection) {
     detail::SceneState& state = GetState();
-    state.Objects->Refresh(*state.Workers);
-    state.Statistics = state.Renderer.Draw(state.Device, *state.Objects, state.Look, view, projection);
+    state.Statistics = state.Renderer.Draw(*state.Objects, state.Look, view, projection);
 }
 
 SceneStatistics Scene::GetStatistics() const { return GetState().Statistics; }

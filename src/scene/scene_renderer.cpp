@@ -49,11 +49,16 @@ struct SceneRenderer::Frame {
     SceneStatistics Statistics;
 };
 
-SceneStatistics SceneRenderer::Draw(const GraphicsDevice& device, const ObjectStore& objects, const SceneLook& look,
-                                    const Matrix& view, const Matrix& projection) {
-    Frame frame{device, look, {.View = view, .Projection = projection}, {.Objects = objects.GetCount()}};
-    lights_.Gather(look.Lights, objects, ViewVolume(view * projection));
-    frame.Statistics.VisibleObjects = queue_.Fill(objects, *Access::Get(device).Backend, view, projection, &lights_);
+SceneStatistics SceneRenderer::Draw(ObjectStore& objects, const SceneLook& look, const Matrix& view,
+                                    const Matrix& projection) {
+    Frame frame{objects.GetDevice(), look, {.View = view, .Projection = projection}, {.Objects = objects.GetCount()}};
+    const ViewVolume volume(view * projection);
+    const LevelChooser levels(look.Levels, view * projection, Access::Get(frame.Device).States.Viewport);
+    objects.BeginFrame();
+    lights_.Gather(look.Lights, objects, volume);
+    queue_.Fill(objects, {volume, view, levels, &lights_, &projection});
+    frame.Statistics.VisibleObjects = queue_.GetObjectCount();
+    frame.Statistics.VisibleMeshes = queue_.GetMeshCount();
 
     DrawContext context{.Lights = &lightBlock_,
                         .Environment = look.Environment ? &look.Environment : nullptr,
@@ -63,14 +68,15 @@ SceneStatistics SceneRenderer::Draw(const GraphicsDevice& device, const ObjectSt
                         .World = &Matrix::Identity,
                         .View = &view,
                         .Projection = &projection,
-                        .Time = static_cast<float>(look.Time)};
-    context.ShadowAtlas = shadows_.Draw(device, objects, {view, projection, queue_.GetBounds(), shadowDistance_},
+                        .Time = static_cast<float>(objects.GetTime())};
+    context.ShadowAtlas = shadows_.Draw(objects, {view, projection, queue_.GetBounds(), shadowDistance_}, levels,
                                         lights_, lightBlock_, frame.Statistics);
     if (queue_.Has(Stage::Refractive)) {
         DrawBackdrop(frame, context);
         context.Backdrop = backdrop_;
     }
     DrawStages(frame, context);
+    frame.Statistics.PosedObjects = objects.TakePoseCount();
     return frame.Statistics;
 }
 

@@ -15,7 +15,7 @@ struct SceneLook {
     bool ShowsBackground = false;
     std::optional<ToneMapping> Tone;
     float Exposure = 1;
-    double Time = 0;
+    LevelSettings Levels;
     std::vector<std::shared_ptr<Light>> Lights;
 };
 
@@ -23,12 +23,10 @@ struct SceneLook {
 /// refractive parts and blended ones.
 class SceneRenderer {
 public:
-    /// `bindingBytes` is the most instance or pose data that one draw is given.
-    explicit SceneRenderer(const SceneOptions& options, std::size_t bindingBytes = backend::MaxStorageBytes)
-        : shadowDistance_(options.ShadowDistance), queue_(bindingBytes), shadows_(options.ShadowMapSize) {}
+    explicit SceneRenderer(const SceneOptions& options, const QueueRules& rules = {})
+        : shadowDistance_(options.ShadowDistance), queue_(rules), shadows_(options.ShadowMapSize, rules) {}
 
-    SceneStatistics Draw(const GraphicsDevice& device, const ObjectStore& objects, const SceneLook& look,
-                         const Matrix& view, const Matrix& projection);
+    SceneStatistics Draw(ObjectStore& objects, const SceneLook& look, const Matrix& view, const Matrix& projection);
 
 private:
     struct Frame;

@@ -27,16 +27,6 @@ BoundingBox BoundAll(std::span<const BoundingBox> boxes, const Matrix& space) {
     return all;
 }
 
-BoundingBox BoundCasters(const ObjectStore& objects, const Matrix& space) {
-    const AffineMatrix transform = AffineMatrix::FromMatrix(space);
-    BoundingBox all = EmptyBox;
-    for (std::uint32_t slot = 0; slot < objects.GetBounds().size(); ++slot) {
-        const BoundingBox& box = objects.GetBounds()[slot];
-        if (!IsEmpty(box) && objects.GetPrototype(slot).CastsShadows) all = Merge(all, transform.Transform(box));
-    }
-    return all;
-}
-
 /// The slice of the eye's view that holds the receivers.
 BoundingBox BoundView(const ShadowReceivers& receivers, const Matrix& space) {
     const BoundingBox seen = BoundAll(receivers.Bounds, receivers.View);
@@ -59,16 +49,20 @@ BoundingBox BoundView(const ShadowReceivers& receivers, const Matrix& space) {
     return slice;
 }
 
-std::optional<ShadowCamera> FitDirectional(const Matrix& turn, const BoundingBox& casters,
-                                           const ShadowReceivers& receivers, float texels) {
-    const BoundingBox seen = Intersect(BoundAll(receivers.Bounds, turn), BoundView(receivers, turn));
+/// The factor by which a map is widened to leave its border.
+float GetBorderGrowth(float texels) { return texels / (texels - 2 * BorderTexels); }
+
+float GetConeSlope(const Light& light) { return std::max(std::tan(std::min(light.OuterConeAngle, 1.45F)), 1e-4F); }
+
+std::optional<ShadowCamera> FitDirectional(const Matrix& turn, const BoundingBox& casters, const BoundingBox& seen,
+                                           float texels) {
     const BoundingBox area = Intersect(seen, casters);
     const float width = std::max(area.Max.X - area.Min.X, area.Max.Y - area.Min.Y);
     const bool overlap = area.Min.X <= area.Max.X && area.Min.Y <= area.Max.Y && casters.Max.Z >= seen.Min.Z;
     if (!overlap || !std::isfinite(width) || width <= 0) return std::nullopt;
 
     // Changing the size in steps, and moving by whole texels, keeps shadow edges from crawling as things move.
-    const float side = std::exp2(std::ceil(std::log2(width * texels / (texels - 2 * BorderTexels)) * 8) / 8);
+    const float side = std::exp2(std::ceil(std::log2(width * GetBorderGrowth(texels)) * 8) / 8);
     const float texel = side / texels;
     const auto snap = [texel](float low, float high) { return std::round((low + high) / 2 / texel) * texel; };
     const float top = std::min(casters.Max.Z, seen.Max.Z + side * 1000) + side / 100;
@@ -85,22 +79,52 @@ std::optional<ShadowCamera> FitSpot(const Light& light, const Matrix& view, cons
 
     // No wider than the cone, or than the casters when they are all in front of the light.
     const float across = std::max({-casters.Min.X, casters.Max.X, -casters.Min.Y, casters.Max.Y});
-    const float cone = std::tan(std::min(light.OuterConeAngle, 1.45F));
-    const float slope =
-        std::clamp(across / nearPlane, 1e-4F, std::max(cone, 1e-4F)) * texels / (texels - 2 * BorderTexels);
+    const float slope = std::clamp(across / nearPlane, 1e-4F, GetConeSlope(light)) * GetBorderGrowth(texels);
     return ShadowCamera{view, Matrix::CreatePerspectiveFieldOfView(2 * std::atan(slope), 1, nearPlane, farPlane),
                         farPlane, 2 * slope / texels};
 }
 
 }  // namespace
 
-std::optional<ShadowCamera> FitShadowCamera(const Light& light, const ObjectStore& objects,
-                                            const ShadowReceivers& receivers, int texels) {
-    const Matrix view = LookAlong(light);
-    const BoundingBox casters = BoundCasters(objects, view);
-    if (IsEmpty(casters) || receivers.Bounds.empty()) return std::nullopt;
-    return light.Kind == LightKind::Spot ? FitSpot(light, view, casters, static_cast<float>(texels))
-                                         : FitDirectional(view, casters, receivers, static_cast<float>(texels));
+ShadowFit::ShadowFit(const Light& light, const ShadowReceivers& receivers, int texels)
+    : light_(light), view_(LookAlong(light)), texels_(static_cast<float>(texels)) {
+    if (light.Kind != LightKind::Spot)
+        seen_ = Intersect(BoundAll(receivers.Bounds, view_), BoundView(receivers, view_));
+}
+
+ViewVolume ShadowFit::GetCasterVolume() const {
+    std::array<Vector4, 6> planes;
+    if (light_.Kind == LightKind::Spot) {
+        const float slope = GetConeSlope(light_) * GetBorderGrowth(texels_);
+        planes = {{{1, 0, -slope, 0},
+                   {-1, 0, -slope, 0},
+                   {0, 1, -slope, 0},
+                   {0, -1, -slope, 0},
+                   {0, 0, -1, 0},
+                   {0, 0, 1, std::min(light_.Range, Unbounded)}}};
+    } else {
+        // The filter reads a little way beyond the receivers.
+        const Vector3 size = seen_.Max - seen_.Min;
+        const float margin = std::max({size.X, size.Y, 0.0F}) * (GetBorderGrowth(texels_) - 1);
+        const Vector3 low = seen_.Min - Vector3(margin);
+        const Vector3 high = seen_.Max + Vector3(margin);
+        planes = {{{1, 0, 0, -low.X},
+                   {-1, 0, 0, high.X},
+                   {0, 1, 0, -low.Y},
+                   {0, -1, 0, high.Y},
+                   {0, 0, 1, -low.Z},
+                   {0, 0, 0, 1}}};
+    }
+    const Matrix toWorld = Matrix::Transpose(view_);
+    for (Vector4& plane : planes) plane = Vector4::Transform(plane, toWorld);
+    return ViewVolume(planes);
+}
+
+std::optional<ShadowCamera> ShadowFit::GetCamera(std::span<const BoundingBox> casters) const {
+    if (casters.empty()) return std::nullopt;
+    const BoundingBox all = BoundAll(casters, view_);
+    return light_.Kind == LightKind::Spot ? FitSpot(light_, view_, all, texels_)
+                                          : FitDirectional(view_, all, seen_, texels_);
 }
 
 }  // namespace maquette::detail

@@ -4,7 +4,8 @@
 #include <span>
 
 #include "maquette/asset/light_data.hpp"
-#include "scene/object_store.hpp"
+#include "model/mesh_extent.hpp"
+#include "scene/view_volume.hpp"
 
 namespace maquette::detail {
 
@@ -24,9 +25,24 @@ struct ShadowReceivers {
     float Distance = 0;  ///< Beyond it, from the eye, shadows may be left out.
 };
 
-/// A camera whose `texels` a side cover no more than where a shadow can both be cast and be seen. Empty if that is
-/// nowhere.
-std::optional<ShadowCamera> FitShadowCamera(const Light& light, const ObjectStore& objects,
-                                            const ShadowReceivers& receivers, int texels);
+/// Fits one light's shadow map, in two steps between which the casters are found.
+class ShadowFit {
+public:
+    /// The map has `texels` a side.
+    ShadowFit(const Light& light, const ShadowReceivers& receivers, int texels);
+
+    /// Looks along the light.
+    const Matrix& GetView() const { return view_; }
+    /// Holds all that can cast a shadow into the view.
+    ViewVolume GetCasterVolume() const;
+    /// A camera that covers no more than where a shadow can both be cast and be seen. Empty if that is nowhere.
+    std::optional<ShadowCamera> GetCamera(std::span<const BoundingBox> casters) const;
+
+private:
+    const Light& light_;
+    Matrix view_;
+    float texels_;
+    BoundingBox seen_ = EmptyBox;  // The receivers of a directional light, in its view.
+};
 
 }  // namespace maquette::detail

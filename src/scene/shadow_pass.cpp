@@ -56,11 +56,12 @@ private:
 
 }  // namespace
 
-Texture2D ShadowPass::Draw(const GraphicsDevice& device, const ObjectStore& objects, const ShadowReceivers& receivers,
+Texture2D ShadowPass::Draw(ObjectStore& objects, const ShadowReceivers& receivers, const LevelChooser& levels,
                            FrameLights& lights, LightBlock& block, SceneStatistics& statistics) {
     const std::span<FrameLights::Entry> entries = lights.GetEntries();
     const auto wanted = std::count_if(entries.begin(), entries.end(), WantsShadow);
     if (wanted == 0 || receivers.Bounds.empty()) return {};
+    const GraphicsDevice& device = objects.GetDevice();
     const int tilesASide = wanted == 1 ? 1 : wanted <= 4 ? 2 : 3;
     const int atlasSize = mapSize_ * std::min(tilesASide, 2);
     const int tileSize = atlasSize / tilesASide;
@@ -74,13 +75,15 @@ Texture2D ShadowPass::Draw(const GraphicsDevice& device, const ObjectStore& obje
     int count = 0;
     for (FrameLights::Entry& entry : entries) {
         if (!WantsShadow(entry) || count == LightBlock::MaxShadows) continue;
-        const std::optional<ShadowCamera> camera = FitShadowCamera(entry.Light, objects, receivers, tileSize);
+        const ShadowFit fit(entry.Light, receivers, tileSize);
+        casters_.Fill(objects, {fit.GetCasterVolume(), fit.GetView(), levels});
+        const std::optional<ShadowCamera> camera = fit.GetCamera(casters_.GetBounds());
         if (!camera) continue;
         state.States.Viewport = {count % tilesASide * tileSize, count / tilesASide * tileSize, tileSize, tileSize};
         block.Shadows[static_cast<std::size_t>(count)] = DescribeMap(*camera, state.States.Viewport, atlasSize);
         entry.Shadow = count++;
 
-        casters_.Fill(objects, *state.Backend, camera->View, camera->Projection, nullptr);
+        statistics.ShadowCasters += casters_.GetMeshCount();
         CasterPainter painter(state, *camera);
         casters_.Draw(Stage::Opaque, painter, statistics);
     }

@@ -8,11 +8,12 @@ namespace maquette::detail {
 /// Draws the shadow maps of a frame's lights, as tiles of one atlas that it keeps.
 class ShadowPass {
 public:
-    explicit ShadowPass(int mapSize) : mapSize_(mapSize) {}
+    ShadowPass(int mapSize, const QueueRules& rules) : mapSize_(mapSize), casters_(rules) {}
 
     /// Numbers the shadows of the lights that get one, describes them in `block`, and returns the atlas. That is null
-    /// if no light casts a shadow into the view.
-    Texture2D Draw(const GraphicsDevice& device, const ObjectStore& objects, const ShadowReceivers& receivers,
+    /// if no light casts a shadow into the view. Casters have the levels of detail that the eye gives them, or they
+    /// would shadow themselves.
+    Texture2D Draw(ObjectStore& objects, const ShadowReceivers& receivers, const LevelChooser& levels,
                    FrameLights& lights, LightBlock& block, SceneStatistics& statistics);
 
 private:

@@ -1,10 +1,12 @@
 maquette_add_test(examples_test SOURCES examples_test.cpp LIBRARIES maquette_command_support maquette::asset)
 target_compile_definitions(examples_test PRIVATE
+    MAQUETTE_ATTACHMENT="$<TARGET_FILE:attachment>"
+    MAQUETTE_CROWD="$<TARGET_FILE:crowd>"
     MAQUETTE_CHARACTER="${PROJECT_BINARY_DIR}/tests/character/character.glb"
     MAQUETTE_FIRST_PICTURE="$<TARGET_FILE:first_picture>"
     MAQUETTE_MESH_LOOP="$<TARGET_FILE:mesh_loop>")
 # The character's tests generate its file.
-add_dependencies(examples_test maquette_character_tests first_picture mesh_loop)
+add_dependencies(examples_test maquette_character_tests attachment crowd first_picture mesh_loop)
 if(MAQUETTE_WITH_FX)
     target_compile_definitions(examples_test PRIVATE
         MAQUETTE_EXAMPLE_EFFECTS="${PROJECT_SOURCE_DIR}/examples/effects"

@@ -51,6 +51,18 @@ TEST_F(Example, FirstPictureDrawsTheModelDirectlyAndAsAnObject) {
     EXPECT_GT(CountOrange(image, false), 10'000);
 }
 
+TEST_F(Example, CrowdFillsThePicture) {
+    const Image image = RunOnPanda(MAQUETTE_CROWD, {"Run"});
+    EXPECT_GT(CountOrange(image, true), 30'000);
+    EXPECT_GT(CountOrange(image, false), 30'000);
+}
+
+TEST_F(Example, AttachmentRaisesGoldenSwords) {
+    const Image image = RunOnPanda(MAQUETTE_ATTACHMENT, {"Wave", "LeftForearm", "Head"});
+    const auto isGold = [](Color pixel) { return pixel.G > pixel.B + 80 && pixel.R < pixel.G + 40; };
+    EXPECT_GT(std::ranges::count_if(image.Pixels, isGold), 5'000);
+}
+
 TEST_F(Example, MeshLoopGivesThePictureOfModelDraw) {
     const Image image = RunOnPanda(MAQUETTE_MESH_LOOP, {});
     EXPECT_GT(CountOrange(image, true), 10'000);

@@ -66,7 +66,7 @@ TEST(HandBuiltModel, BonesInAnyOrderPlaceDirectDrawsAndObjectsAlike) {
     device.Clear(Color::Black);
     scene.Draw(Matrix::Identity, Matrix::Identity);
     EXPECT_EQ(Picture(device).DistanceTo(direct), 0);
-    EXPECT_LT(Vector3::Distance(object.GetBoneWorld(0).GetTranslation(), {-0.5F, 0.5F, 0}), 1e-6F);
+    EXPECT_LT(Vector3::Distance(object.GetBone(0).GetWorld().GetTranslation(), {-0.5F, 0.5F, 0}), 1e-6F);
 }
 
 TEST(HandBuiltModel, AnObjectKeepsThePaletteThatItsEffectHad) {

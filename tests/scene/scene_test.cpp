@@ -10,7 +10,7 @@
 
 #include "maquette/animation/posed_geometry.hpp"
 #include "scene/placing.hpp"
-#include "scene/scene_renderer.hpp"
+#include "scene/queue_rules.hpp"
 #include "support/allocation_counter.hpp"
 #include "support/gpu.hpp"
 #include "support/models.hpp"
@@ -100,7 +100,7 @@ TEST_F(SceneTest, AnInfiniteProjectionCullsNothingByDistance) {
 
 TEST_F(SceneTest, PlaysFadesAndStops) {
     Object puppet = Stage.Spawn(Puppet, At(0, 3));
-    const auto getJoint = [&puppet] { return puppet.GetBoneWorld(1).GetTranslation(); };
+    const auto getJoint = [&puppet] { return puppet.GetBone(1).GetWorld().GetTranslation(); };
     EXPECT_EQ(puppet.GetClip(), -1);
     puppet.Play("Slide", {.FadeIn = 1, .Speed = 0.5F});
     Stage.Update(0.5F);
@@ -124,7 +124,7 @@ TEST_F(SceneTest, BadInputThrowsAndChangesNothing) {
     EXPECT_THROW(puppet.Play(2), ArgumentOutOfRangeException);
     EXPECT_THROW(puppet.SetPosition({NAN, 0, 0}), ArgumentException);
     EXPECT_THROW(puppet.SetWorld(Matrix()), ArgumentException);
-    EXPECT_THROW(puppet.GetBoneWorld(2), ArgumentOutOfRangeException);
+    EXPECT_THROW(puppet.GetBone(2).GetWorld(), ArgumentOutOfRangeException);
     EXPECT_THROW(Stage.Update(NAN), ArgumentOutOfRangeException);
     EXPECT_THROW(Stage.Spawn(Puppet, At(INFINITY, 0)), ArgumentException);
     EXPECT_THROW(Stage.Spawn(Model()), ArgumentNullException);
@@ -148,7 +148,7 @@ TEST_F(SceneTest, ARemovedObjectThrowsEvenAfterItsSlotIsReused) {
     EXPECT_THROW(Stage.Remove(first), InvalidOperationException);
     EXPECT_THROW(Object().GetWorld(), InvalidOperationException);
     EXPECT_EQ(third.GetClip(), -1);
-    EXPECT_EQ(second.GetBoneWorld(1), At(0.5F, 0));
+    EXPECT_EQ(second.GetBone(1).GetWorld(), At(0.5F, 0));
     Stage.Remove(second);
     DrawFlat(Stage);
     EXPECT_EQ(Stage.GetStatistics().VisibleObjects, 1);
@@ -173,8 +173,11 @@ TEST_F(SceneTest, PosesThroughTheExecutorThatItIsGiven) {
     Object moving = scene.Spawn(Puppet);
     moving.Play("Slide");
     scene.Update(0.5F);
-    EXPECT_EQ(executor->Items, 1);
-    EXPECT_EQ(moving.GetBoneWorld(1), At(0.5F, 0));
+    const int advanced = executor->Items;
+    EXPECT_EQ(advanced, 1);
+    DrawFlat(scene);
+    EXPECT_GT(executor->Items, advanced);
+    EXPECT_EQ(moving.GetBone(1).GetWorld(), At(0.5F, 0));
 }
 
 TEST_F(SceneTest, ASteadyFrameAllocatesNothing) {
@@ -344,25 +347,16 @@ TEST(SceneDraw, MoreThanOneDrawCanBindIsSplitWithoutChangingThePicture) {
     GraphicsDevice device = MakeValidatedDevice();
     const Model puppet = BuildPlain(device, MakePuppet());
     const Model square = BuildPlain(device, MakeSquareModel());
-    detail::ObjectStore objects;
+    Scene scene(device);
     for (int copy = 0; copy < 9; ++copy) {
         const float place = static_cast<float>(copy) / 5 - 0.8F;
-        const auto add = [&](const Model& model, float x) {
-            return objects.Add(GetPrototype(detail::Access::Get(model)),
-                               AffineMatrix::FromMatrix(Matrix::CreateScale(0.25F) * At(x, place)));
-        };
-        objects.ChangeAnimator(add(puppet, 0)).Play(copy % 2, {.StartTime = place});
-        add(square, -0.5F);
+        scene.Spawn(puppet, Matrix::CreateScale(0.25F) * At(0, place)).Play(copy % 2, {.StartTime = place});
+        scene.Spawn(square, Matrix::CreateScale(0.25F) * At(-0.5F, place));
     }
-    objects.Refresh(*Executor::Serial());
-    const auto draw = [&](detail::SceneRenderer&& renderer) {
-        device.Clear(Color::Black);
-        return renderer.Draw(device, objects, {}, Matrix::Identity, Matrix::Identity).DrawCalls;
-    };
-    EXPECT_EQ(draw(detail::SceneRenderer(SceneOptions{})), 2);
-    const Picture whole(device);
+    const Picture whole = Shoot(device, scene);
+    EXPECT_EQ(scene.GetStatistics().DrawCalls, 2);
     // Room for four instances, or for two poses of two joints and a weight.
-    EXPECT_EQ(draw(detail::SceneRenderer({}, 256)), 3 + 5);
+    EXPECT_EQ(DrawUnder({.BindingBytes = 256}, device, scene, Matrix::Identity, Matrix::Identity).DrawCalls, 3 + 5);
     EXPECT_EQ(Picture(device).DistanceTo(whole), 0);
 }
 

@@ -2,15 +2,20 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "maquette/content/content_manager.hpp"
 #include "maquette/core/executor.hpp"
 #include "maquette/core/handle.hpp"
 #include "maquette/effects/environment.hpp"
 #include "maquette/effects/tone_mapping.hpp"
+#include "maquette/math/bounding_frustum.hpp"
+#include "maquette/math/ray.hpp"
 #include "maquette/scene/object.hpp"
 #include "maquette/scene/scene_light.hpp"
 
@@ -33,23 +38,45 @@ struct SceneOptions {
 struct SceneStatistics {
     std::size_t Objects = 0;
     std::size_t VisibleObjects = 0;  ///< Those with a mesh whose bounds are in view.
+    std::size_t VisibleMeshes = 0;   ///< Each GPU instance of a mesh counts.
+    std::size_t ShadowCasters = 0;   ///< The meshes in all shadow maps together.
+    std::size_t PosedObjects = 0;    ///< How many poses were computed since the Draw before it.
     /// These two count every pass: shadow maps, and the backdrop that refracting parts show.
     std::size_t DrawCalls = 0;
     std::uint64_t Triangles = 0;
+};
+
+/// An event that one of an object's clips passed.
+struct ObjectEvent {
+    maquette::Object Object;
+    AnimationEvent Event;
+};
+
+/// Where a ray met a mesh, in the world.
+struct RayHit {
+    maquette::Object Object;
+    ObjectMesh Mesh;
+    int Part = 0;      ///< An index into the model mesh's parts.
+    int Triangle = 0;  ///< Of that part, at its finest level.
+    int Instance = 0;  ///< Which of the mesh's GPU instances, or 0 if it has none.
+    float Distance = 0;
+    Vector3 Position;
+    Vector3 Normal;  ///< The triangle's, of unit length, on the side that the ray came from.
 };
 
 /// Objects that are animated, culled, sorted and drawn together. It and its objects belong to one thread at a time,
 /// which for Draw is the device's drawing thread.
 class Scene : public Handle<detail::SceneState> {
 public:
-    /// Both throw ArgumentOutOfRangeException for a shadow option that is out of range.
+    /// Both throw ArgumentOutOfRangeException for a shadow option that is out of range. `content` loads the textures
+    /// that tags name.
     explicit Scene(const ContentManager& content, const SceneOptions& options = {});
     explicit Scene(const GraphicsDevice& device, const SceneOptions& options = {});
 
     /// Adds an instance, at rest, with the model's effects and visibility as they stand. After that neither affects the
     /// other. Throws ArgumentException for a model of another device, or a `world` that Object::SetWorld refuses.
     Object Spawn(const Model& model, const Matrix& world = Matrix::Identity);
-    /// Throws ArgumentException for an object of another scene.
+    /// Removes all that hangs from it too. Throws ArgumentException for an object of another scene.
     void Remove(const Object& object);
     std::size_t GetObjectCount() const;
 
@@ -75,9 +102,23 @@ public:
     /// Multiplies each effect's own. Throws ArgumentOutOfRangeException unless it is finite and not negative.
     void SetExposure(float exposure);
 
-    /// Advances every object's clips and poses it, in parallel. Throws ArgumentOutOfRangeException unless `seconds` is
+    // Levels of detail.
+
+    float GetPixelError() const;
+    /// A part is drawn at its coarsest level that strays by less than this many pixels. It starts at 1, and 0 always
+    /// gives the finest. Throws ArgumentOutOfRangeException unless it is finite and not negative.
+    void SetPixelError(float pixels);
+    std::optional<int> GetForcedLevel() const;
+    /// For inspecting levels: every part is drawn at this one, where 0 is the finest, or at its last. std::nullopt goes
+    /// back to choosing. Throws ArgumentOutOfRangeException if it is negative.
+    void SetForcedLevel(std::optional<int> level);
+
+    /// Advances every object's clips, moves objects by their root motion and updates procedural meshes. An object is
+    /// posed only once it is in view or its bones are read. Throws ArgumentOutOfRangeException unless `seconds` is
     /// finite and not negative.
     void Update(float seconds);
+    /// What the last Update passed, each object's in order. The span lasts until the next, or the end of the scene.
+    std::span<const ObjectEvent> GetEvents() const;
     /// The seconds that Update has counted, which effects get as Time.
     double GetTime() const;
     /// Leaves the objects' clips as they are. Throws ArgumentOutOfRangeException unless `seconds` is finite.
@@ -91,6 +132,17 @@ public:
     void Draw(const Matrix& view, const Matrix& projection);
     /// Of the last Draw.
     SceneStatistics GetStatistics() const;
+
+    // Queries find the meshes that are not hidden, as they are posed now.
+
+    /// The nearest triangle that the ray meets, from either side, among the meshes that `accept` takes. A null one
+    /// takes all.
+    std::optional<RayHit> Raycast(const Ray& ray, float maxDistance = std::numeric_limits<float>::infinity(),
+                                  const std::function<bool(const ObjectMesh&)>& accept = {}) const;
+    /// The meshes whose ObjectMesh::GetBounds meet the shape.
+    std::vector<ObjectMesh> FindMeshes(const BoundingSphere& sphere) const;
+    std::vector<ObjectMesh> FindMeshes(const BoundingBox& box) const;
+    std::vector<ObjectMesh> FindMeshes(const BoundingFrustum& frustum) const;
 };
 
 }  // namespace maquette

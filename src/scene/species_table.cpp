@@ -1,0 +1,52 @@
+#include "scene/species_table.hpp"
+
+namespace maquette::detail {
+
+std::uint32_t SpeciesTable::Join(const std::shared_ptr<const Prototype>& prototype, std::uint32_t slot) {
+    const auto known = indices_.find(prototype.get());
+    const std::uint32_t index = known != indices_.end() ? known->second : Found(prototype);
+    Species& species = entries_[index];
+    if (species.ChangingPose) species.Members.insert(slot);
+    ++species.Population;
+    return index;
+}
+
+void SpeciesTable::Leave(std::uint32_t index, std::uint32_t slot) {
+    Species& species = entries_[index];
+    species.Members.erase(slot);
+    if (--species.Population > 0) return;
+    indices_.erase(species.Prototype.get());
+    changing_.erase(index);
+    species = {};
+    free_.push_back(index);
+}
+
+bool SpeciesTable::UpdateMeshes(std::uint32_t index, double time) {
+    const Species& species = entries_[index];
+    species.Blueprint->UpdateMeshes(time);
+    earlierBounds_ = species.ChangingPose->MeshBounds;
+    species.Blueprint->Complete(*species.ChangingPose);
+    return earlierBounds_ != species.ChangingPose->MeshBounds;
+}
+
+std::uint32_t SpeciesTable::Found(const std::shared_ptr<const Prototype>& prototype) {
+    if (free_.empty()) {
+        entries_.emplace_back();
+        free_.push_back(static_cast<std::uint32_t>(entries_.size() - 1));
+    }
+    const std::uint32_t index = free_.back();
+    const Blueprint& blueprint = *prototype->Blueprint;
+    Species species{prototype, &blueprint, &blueprint.GetRestPose()};
+    if (blueprint.HasChangingMeshes()) {
+        species.ChangingPose = std::make_unique<ModelPose>(blueprint.GetRestPose());
+        species.RestPose = species.ChangingPose.get();
+        blueprint.Complete(*species.ChangingPose);
+        changing_.insert(index);
+    }
+    indices_.emplace(prototype.get(), index);
+    entries_[index] = std::move(species);
+    free_.pop_back();
+    return index;
+}
+
+}  // namespace maquette::detail
