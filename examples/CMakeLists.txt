@@ -2,6 +2,7 @@ maquette_add_program(attachment SOURCES attachment.cpp LIBRARIES maquette::maque
 maquette_add_program(crowd SOURCES crowd.cpp LIBRARIES maquette::maquette)
 maquette_add_program(first_picture SOURCES first_picture.cpp LIBRARIES maquette::maquette)
 maquette_add_program(mesh_loop SOURCES mesh_loop.cpp LIBRARIES maquette::maquette)
+maquette_add_program(tags SOURCES tags.cpp LIBRARIES maquette::maquette)
 if(MAQUETTE_WITH_FX)
     maquette_add_program(part_effects SOURCES part_effects.cpp LIBRARIES maquette::maquette)
     maquette_add_program(toon_crowd SOURCES toon_crowd.cpp LIBRARIES maquette::maquette)

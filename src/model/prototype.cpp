@@ -42,7 +42,6 @@ public:
         }
         kind.Animated = Animate(kind.KeptMaterial ? kind.KeptMaterial : kind.Effect, kind.Material);
         kind.ReadEffect();
-        if (kind.CastsShadows || kind.Animated) prototype_.CastsShadows = true;
         const auto number = static_cast<std::uint32_t>(prototype_.Kinds.size());
         prototype_.Kinds.push_back(std::move(kind));
         known_.emplace(key, number);

@@ -42,7 +42,6 @@ struct Prototype {
 
         /// Brings Stage, CastsShadows and EffectRevision up to date.
         void ReadEffect();
-        detail::Stage GetCurrentStage() const { return Effect->Revision == EffectRevision ? Stage : GetStage(*Effect); }
     };
     struct Source {
         std::shared_ptr<const EffectState> Effect;
@@ -62,7 +61,6 @@ struct Prototype {
     /// The kinds of mesh m's drawn parts are PartKinds[MeshStarts[m]] up to PartKinds[MeshStarts[m + 1]].
     std::vector<std::uint32_t> PartKinds;
     std::vector<std::uint32_t> MeshStarts;
-    bool CastsShadows = false;  ///< In any pose.
     /// Without skins, a palette that the program gave an effect is part of how the model looks.
     bool KeepsPalettes = false;
 

@@ -14,6 +14,7 @@ target_sources(maquette_library PRIVATE
     material_poses.cpp
     object.cpp
     object_access.cpp
+    object_appearance.cpp
     object_members.cpp
     object_placing.cpp
     object_posing.cpp

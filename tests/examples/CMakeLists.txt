@@ -7,6 +7,8 @@ target_compile_definitions(examples_test PRIVATE
     MAQUETTE_MESH_LOOP="$<TARGET_FILE:mesh_loop>")
 # The character's tests generate its file.
 add_dependencies(examples_test maquette_character_tests attachment crowd first_picture mesh_loop)
+target_compile_definitions(examples_test PRIVATE MAQUETTE_TAGS="$<TARGET_FILE:tags>")
+add_dependencies(examples_test tags)
 if(MAQUETTE_WITH_FX)
     target_compile_definitions(examples_test PRIVATE
         MAQUETTE_EXAMPLE_EFFECTS="${PROJECT_SOURCE_DIR}/examples/effects"

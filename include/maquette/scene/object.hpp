@@ -112,10 +112,15 @@ public:
 
     /// Null if it has no such tag.
     TagValue GetTag(std::string_view name) const;
+    /// In the order of their names.
     std::vector<Tag> GetTags() const;
     /// Supplies each effect parameter of its meshes that has this name or semantic. A string for a texture is an asset
-    /// name. Throws ArgumentException, with the name, unless the value is a bool, number, string, vector, colour,
-    /// matrix or texture that suits those parameters, and ContentLoadException if the asset cannot be loaded.
+    /// name. "tAlbedo" replaces the base colour map, and "Tint" multiplies it by an sRGB colour whose alpha fades the
+    /// parts that blend.
+    ///
+    /// Throws ArgumentException, with the name, unless the value is a bool, number, string, vector, colour, matrix or
+    /// texture that has no NaN and suits those parameters; ContentLoadException if the asset cannot be loaded; and
+    /// InvalidOperationException if the scene has no ContentManager to load it.
     void SetTag(std::string_view name, const TagValue& value);
     void SetTag(std::string_view name, const Texture& texture);
     /// Returns whether it had the tag.
@@ -123,14 +128,16 @@ public:
 
     /// An index into Model::GetVariants, or -1 for the default materials.
     int GetVariant() const;
+    /// Both throw as SetTag does for a tag that does not suit the variant's effects.
     void SetVariant(int variant);
     void SetVariant(std::string_view name);
 
-    /// Draws every part with this effect, as it stands now. Null goes back to the model's.
+    /// Draws every part with this effect, as it stands now. Null goes back to the model's. Throws ArgumentException for
+    /// an effect of another device or one that needs vertex elements which a part lacks, and as SetTag does.
     void SetEffect(const Effect& effect);
     /// Empty while each effect draws with its current one.
     std::string GetTechnique() const;
-    /// For each of its effects that has a technique of this name. At least one must.
+    /// For each of its effects that has a technique of this name. At least one must, unless the name is empty.
     void SetTechnique(std::string_view name);
 
 private:
