@@ -105,8 +105,10 @@ Prototype MakePrototype(const ModelGraph& graph) {
     KindCollector kinds(prototype);
     for (const MeshNode* mesh : graph.Meshes) {
         prototype.MeshStarts.push_back(static_cast<std::uint32_t>(prototype.PartKinds.size()));
-        for (const PartNode* part : mesh->Parts) {
+        for (std::uint32_t index = 0; index < mesh->Parts.size(); ++index) {
+            const PartNode* part = mesh->Parts[index];
             if (!part->IsDrawn()) continue;
+            prototype.PartIndices.push_back(index);
             prototype.PartKinds.push_back(kinds.Add(part->Geometry, *part, mesh->Skin >= 0));
             if (!graph.Variants.empty()) prototype.PartChoices.push_back(ListChoices(graph, *part, kinds));
         }

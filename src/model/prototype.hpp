@@ -61,6 +61,7 @@ struct Prototype {
     /// The kinds of mesh m's drawn parts are PartKinds[MeshStarts[m]] up to PartKinds[MeshStarts[m + 1]].
     std::vector<std::uint32_t> PartKinds;
     std::vector<std::uint32_t> MeshStarts;
+    std::vector<std::uint32_t> PartIndices;  ///< Beside PartKinds: each one's index among all its mesh's parts.
     /// Without skins, a palette that the program gave an effect is part of how the model looks.
     bool KeepsPalettes = false;
 

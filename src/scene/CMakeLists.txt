@@ -9,9 +9,11 @@ target_sources(maquette_library PRIVATE
     box_tree.cpp
     effect_versions.cpp
     frame_lights.cpp
+    geometry_copies.cpp
     kind_table.cpp
     level_chooser.cpp
     material_poses.cpp
+    mesh_picker.cpp
     object.cpp
     object_access.cpp
     object_appearance.cpp
@@ -25,6 +27,7 @@ target_sources(maquette_library PRIVATE
     queue_sort.cpp
     render_queue.cpp
     scene.cpp
+    scene_queries.cpp
     scene_renderer.cpp
     scene_tree.cpp
     shadow_fit.cpp
@@ -33,3 +36,6 @@ target_sources(maquette_library PRIVATE
     species_table.cpp
     tag_binding.cpp
     tag_set.cpp)
+
+set_source_files_properties(box_search.cpp TARGET_DIRECTORY maquette_library
+    PROPERTIES COMPILE_OPTIONS -ffp-contract=off)

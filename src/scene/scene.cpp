@@ -126,6 +126,7 @@ void Scene::Update(float seconds) {
     detail::SceneState& state = GetState();
     state.SlotsWithEvents.clear();
     state.Events.clear();
+    state.Queries.Picker.GetCopies().Trim();
     state.Objects->Advance(seconds, state.SlotsWithEvents);
     for (const std::uint32_t slot : state.SlotsWithEvents) {
         for (const AnimationEvent& event : state.Objects->FindAnimator(slot)->GetEvents()) {

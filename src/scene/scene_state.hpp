@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "scene/query_state.hpp"
 #include "scene/scene_renderer.hpp"
 
 namespace maquette::detail {
@@ -16,6 +17,7 @@ struct SceneState {
     SceneStatistics Statistics;
     std::vector<std::uint32_t> SlotsWithEvents;
     std::vector<ObjectEvent> Events;
+    QueryState Queries;
 };
 
 }  // namespace maquette::detail

@@ -9,6 +9,8 @@ target_compile_definitions(examples_test PRIVATE
 add_dependencies(examples_test maquette_character_tests attachment crowd first_picture mesh_loop)
 target_compile_definitions(examples_test PRIVATE MAQUETTE_TAGS="$<TARGET_FILE:tags>")
 add_dependencies(examples_test tags)
+target_compile_definitions(examples_test PRIVATE MAQUETTE_PICKING="$<TARGET_FILE:picking>")
+add_dependencies(examples_test picking)
 if(MAQUETTE_WITH_FX)
     target_compile_definitions(examples_test PRIVATE
         MAQUETTE_EXAMPLE_EFFECTS="${PROJECT_SOURCE_DIR}/examples/effects"

@@ -63,6 +63,21 @@ TEST_F(Example, AttachmentRaisesGoldenSwords) {
     EXPECT_GT(std::ranges::count_if(image.Pixels, isGold), 5'000);
 }
 
+TEST_F(Example, PickingTintsTheMiddleRunnerAndLeavesBeadsOnAllThree) {
+    const Image image = RunOnPanda(MAQUETTE_PICKING, {"Run"});
+    std::array<int, 3> beads{};
+    std::array<int, 3> green{};
+    for (std::size_t index = 0; index < image.Pixels.size(); ++index) {
+        const Color pixel = image.Pixels[index];
+        const std::size_t third = index % 1280 * 3 / 1280;
+        if (pixel == Color::Magenta) ++beads.at(third);
+        if (pixel.G > pixel.R + 40 && pixel.G > pixel.B + 40) ++green.at(third);
+    }
+    EXPECT_GT(std::ranges::min(beads), 100);
+    EXPECT_GT(green[1], 10'000);
+    EXPECT_LT(green[0] + green[2], green[1] / 10);
+}
+
 TEST_F(Example, MeshLoopGivesThePictureOfModelDraw) {
     const Image image = RunOnPanda(MAQUETTE_MESH_LOOP, {});
     EXPECT_GT(CountOrange(image, true), 10'000);
