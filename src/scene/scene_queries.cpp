@@ -84,10 +84,10 @@ std::optional<RayHit> Scene::Raycast(const Ray& ray, float maxDistance,
         const ObjectMesh handle = MakeFoundMesh(*scene, slot, mesh);
         if (accept && (!accept(handle) || !handle)) continue;
         if (!path.Enter(objects.FindMeshBounds(slot, mesh))) continue;
-        const std::optional<detail::MeshHit> hit =
-            scene->Queries.Picker.Cast(unit, path.Length,
-                                       {objects.GetPrototype(slot), handle.GetObject().GetVariant(), mesh,
-                                        objects.GetPose(slot), objects.GetWorld(slot)});
+        const int variant = objects.GetAppearances().GetVariant(objects.GetSubject(slot));
+        const std::optional<detail::MeshHit> hit = scene->Queries.Picker.Cast(
+            unit, path.Length,
+            {objects.GetPrototype(slot), variant, mesh, objects.GetPose(slot), objects.GetWorld(slot)});
         if (!hit || (nearest && hit->Distance == nearest->Distance)) continue;
         path.Length = hit->Distance;
         nearest = {.Object = handle.GetObject(),

@@ -58,6 +58,8 @@ public:
         const float seconds = dice_.Between(0, 0.4F);
         scene_.Update(seconds);
         for (Actor& actor : actors_) actor.Player.Advance(seconds);
+        // A draw poses some of the objects, and reorganises the graph.
+        if (dice_.OneIn(3)) scene_.Draw(Matrix::Identity, Matrix::CreateOrthographic(3, 3, -9, 9));
         triangles_.clear();
         for (std::size_t index = 0; index < actors_.size(); ++index) {
             if (actors_[index].Handle && IsShown(index)) AddTriangles(index);

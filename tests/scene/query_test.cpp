@@ -151,6 +151,13 @@ TEST_F(Query, PartsKeepTheirIndicesBesideOnesThatAreNotDrawn) {
     EXPECT_EQ(CastAt(0, 0).value().Part, 1);
 }
 
+TEST_F(Query, ShapesFindAMeshOfUnknownExtentFromAnywhere) {
+    const Object object = scene.Spawn(Build({{VertexBuffer(device, MakeTriangle(0)), {}, BasicEffect(device)}}));
+    const std::vector all{object.GetMesh(0)};
+    EXPECT_EQ(scene.FindMeshes(BoundingSphere({900, 0, 0}, 1)), all);
+    EXPECT_EQ(scene.FindMeshes(BoundingFrustum(Matrix::CreatePerspectiveFieldOfView(1, 1, 5, 9))), all);
+}
+
 TEST_F(Query, RaysNoticeWritesToBuffers) {
     for (const GraphicsDevice& each : {device, MakeValidatedDevice()}) {
         device = each;

@@ -136,10 +136,13 @@ public:
     // Queries find the meshes that are not hidden, as they are posed now.
 
     /// The nearest triangle that the ray meets, from either side, among the meshes that `accept` takes. A null one
-    /// takes all.
+    /// takes all. Distances are in world units, whatever the length of the ray's direction. The first ray to reach a
+    /// part reads it back from the device, so this belongs to the drawing thread. Throws ArgumentException unless the
+    /// ray is finite and has a direction, and ArgumentOutOfRangeException for a NaN or negative `maxDistance`.
     std::optional<RayHit> Raycast(const Ray& ray, float maxDistance = std::numeric_limits<float>::infinity(),
                                   const std::function<bool(const ObjectMesh&)>& accept = {}) const;
-    /// The meshes whose ObjectMesh::GetBounds meet the shape.
+    /// The meshes whose ObjectMesh::GetBounds meet the shape. These throw ArgumentException for a NaN, a negative
+    /// radius, or a box whose Min is above its Max.
     std::vector<ObjectMesh> FindMeshes(const BoundingSphere& sphere) const;
     std::vector<ObjectMesh> FindMeshes(const BoundingBox& box) const;
     std::vector<ObjectMesh> FindMeshes(const BoundingFrustum& frustum) const;
