@@ -37,5 +37,6 @@ target_sources(maquette_library PRIVATE
     tag_binding.cpp
     tag_set.cpp)
 
+# GCC takes this option from a precompiled header, if there is one.
 set_source_files_properties(box_search.cpp TARGET_DIRECTORY maquette_library
-    PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+    PROPERTIES COMPILE_OPTIONS -ffp-contract=off SKIP_PRECOMPILE_HEADERS ON)

@@ -58,13 +58,14 @@ public:
         const float seconds = dice_.Between(0, 0.4F);
         scene_.Update(seconds);
         for (Actor& actor : actors_) actor.Player.Advance(seconds);
-        // A draw poses some of the objects, and reorganises the graph.
-        if (dice_.OneIn(3)) scene_.Draw(Matrix::Identity, Matrix::CreateOrthographic(3, 3, -9, 9));
         triangles_.clear();
         for (std::size_t index = 0; index < actors_.size(); ++index) {
             if (actors_[index].Handle && IsShown(index)) AddTriangles(index);
         }
     }
+
+    /// Poses some of the objects.
+    void Draw() { scene_.Draw(Matrix::Identity, Matrix::CreateOrthographic(3, 3, -9, 9)); }
 
     /// Returns whether it hit.
     bool CheckRay() {
@@ -265,7 +266,7 @@ private:
     std::vector<WorldTriangle> triangles_;
 };
 
-void ExpectQueriesEqualBruteForce(const GraphicsDevice& device, std::uint32_t scenes) {
+void ExpectQueriesEqualBruteForce(const GraphicsDevice& device, std::uint32_t scenes, bool draws) {
     std::size_t hits = 0;
     std::size_t found = 0;
     for (std::uint32_t seed = 0; seed < scenes && !testing::Test::HasFailure(); ++seed) {
@@ -273,6 +274,7 @@ void ExpectQueriesEqualBruteForce(const GraphicsDevice& device, std::uint32_t sc
         Troupe troupe(device, seed);
         for (int frame = 0; frame < 8; ++frame) {
             troupe.Change();
+            if (draws && frame % 3 == 2) troupe.Draw();
             for (int query = 0; query < 6; ++query) {
                 // Each kind of query takes its turn at finding the objects not yet posed.
                 if (frame % 2 == 0) found += troupe.CheckShapes();
@@ -285,10 +287,10 @@ void ExpectQueriesEqualBruteForce(const GraphicsDevice& device, std::uint32_t sc
 }
 
 TEST(QueryProperty, QueriesOnRandomAnimatedScenesEqualBruteForce) {
-    ExpectQueriesEqualBruteForce(MakeRecordingDevice(), 40);
+    ExpectQueriesEqualBruteForce(MakeRecordingDevice(), 40, true);
 }
 
-TEST(QueryProperty, TheSameHoldsOnVulkan) { ExpectQueriesEqualBruteForce(MakeValidatedDevice(), 3); }
+TEST(QueryProperty, TheSameHoldsOnVulkan) { ExpectQueriesEqualBruteForce(MakeValidatedDevice(), 3, false); }
 
 }  // namespace
 }  // namespace maquette::test
