@@ -102,7 +102,8 @@ void VertexCopy::AddMorphs(const MorphBuffer& morphs) {
     }
 }
 
-void VertexCopy::Pose(const VertexMotion& pose, std::uint32_t first, std::uint32_t end, std::span<Vector3> posed) const {
+void VertexCopy::Pose(const VertexMotion& pose, std::uint32_t first, std::uint32_t end,
+                      std::span<Vector3> posed) const {
     const std::size_t count = positions_.size();
     std::copy(positions_.begin() + first, positions_.begin() + end, posed.begin() + first);
     for (std::size_t target = 0; target < std::min(pose.MorphWeights.size(), morphs_.size() / count); ++target) {
