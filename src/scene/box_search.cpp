@@ -169,11 +169,11 @@ private:
     HWY_INLINE void TakeMatches(const BoxBlock& block) {
         ++blocksTested_;
 #if HWY_TARGET <= HWY_AVX3  // Elsewhere Compress is no one instruction, and is slower than the loop.
-        constexpr hn::RebindToUnsigned<decltype(D)> IdTag;
+        constexpr hn::RebindToUnsigned<decltype(D)> idTag;
         for (std::size_t lane = 0; lane < BoxBlock::Width; lane += hn::Lanes(D)) {
-            const auto met = hn::RebindMask(IdTag, hn::Not(test_.Misses(block, lane)));
-            hn::StoreU(hn::Compress(hn::Load(IdTag, block.Ids.data() + lane), met), IdTag, batch_.data() + size_);
-            size_ += hn::CountTrue(IdTag, met);
+            const auto met = hn::RebindMask(idTag, hn::Not(test_.Misses(block, lane)));
+            hn::StoreU(hn::Compress(hn::Load(idTag, block.Ids.data() + lane), met), idTag, batch_.data() + size_);
+            size_ += hn::CountTrue(idTag, met);
         }
 #else
         for (std::uint32_t met = FindMet(block); met != 0; met &= met - 1) {

@@ -80,22 +80,22 @@ public:
         const std::optional<RayHit> hit = scene_.Raycast({eye, aim - eye}, reach);
 
         // Nothing that is clearly met is clearly nearer, and the triangle that it names is met where it says.
-        constexpr float Doubt = 5e-3F;
+        constexpr float doubt = 5e-3F;
         bool confirmed = false;
         for (const WorldTriangle& triangle : triangles_) {
-            EXPECT_GE(triangle.Meet(ray, -Doubt).value_or(2000), (hit ? hit->Distance : reach) - Doubt);
+            EXPECT_GE(triangle.Meet(ray, -doubt).value_or(2000), (hit ? hit->Distance : reach) - doubt);
             if (!hit || hit->Object != actors_[triangle.Actor].Handle || hit->Mesh.GetIndex() != triangle.Mesh ||
                 hit->Part != triangle.Part || hit->Triangle != triangle.Index || hit->Instance != triangle.Instance) {
                 continue;
             }
             confirmed = true;
-            EXPECT_NEAR(triangle.Meet(ray, Doubt).value_or(-1), hit->Distance, Doubt);
+            EXPECT_NEAR(triangle.Meet(ray, doubt).value_or(-1), hit->Distance, doubt);
             EXPECT_LE(hit->Distance, reach);
-            EXPECT_LT(Vector3::Distance(hit->Position, eye + ray.Direction * hit->Distance), Doubt);
+            EXPECT_LT(Vector3::Distance(hit->Position, eye + ray.Direction * hit->Distance), doubt);
             EXPECT_NEAR(hit->Normal.Length(), 1, 1e-5);
             EXPECT_LE(Vector3::Dot(hit->Normal, ray.Direction), 0);
             for (const Vector3& corner : triangle.Corners) {
-                EXPECT_NEAR(Vector3::Dot(hit->Normal, corner - hit->Position), 0, Doubt);
+                EXPECT_NEAR(Vector3::Dot(hit->Normal, corner - hit->Position), 0, doubt);
             }
         }
         EXPECT_EQ(confirmed, hit.has_value());

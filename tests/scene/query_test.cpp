@@ -209,15 +209,15 @@ TEST_F(Query, CopiesAreMadeOnlyForRaysAndGoWithTheirBuffers) {
 }
 
 TEST_F(Query, ALargeMeshHasNoCracksAndItsRaysAllocateNothing) {
-    constexpr int Side = 60;
-    scene.Spawn(MakeSlope(Side));
+    constexpr int side = 60;
+    scene.Spawn(MakeSlope(side));
     Dice dice(1);
     for (int count = 0; count < 500; ++count) {
-        const int x = 1 + dice.Below(Side - 1);
-        const int y = 1 + dice.Below(Side - 1);
+        const int x = 1 + dice.Below(side - 1);
+        const int y = 1 + dice.Below(side - 1);
         const Vector3 corner(static_cast<float>(x), static_cast<float>(y), static_cast<float>(x) / 8);
         const RayHit hit = CastAt(corner.X + 0.75F, corner.Y + 0.75F).value();
-        EXPECT_EQ(hit.Triangle, 2 * (y * Side + x) + 1);
+        EXPECT_EQ(hit.Triangle, 2 * (y * side + x) + 1);
         EXPECT_NEAR(hit.Position.Z, (corner.X + 0.75F) / 8, 1e-5);
 
         const Vector3 eye = dice.Point(20, 50);

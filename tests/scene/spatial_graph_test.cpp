@@ -153,22 +153,22 @@ TEST_F(SpatialGraphTest, CullingStillLeavesIsSublinearFromTheFirstFrame) {
 }
 
 TEST_F(SpatialGraphTest, LeavesThatStopReturnToTheTreeAFewAtATimeAndGiveMemoryBack) {
-    constexpr std::uint32_t Count = 20'000;
-    SpawnProps(Count);
+    constexpr std::uint32_t count = 20'000;
+    SpawnProps(count);
     graph.Settle();
-    SpawnProps(Count);
+    SpawnProps(count);
     Wait(SpatialGraph::FramesToRest);
-    EXPECT_EQ(CountTests(10), Count);
+    EXPECT_EQ(CountTests(10), count);
     Wait(2);
-    EXPECT_LT(CountTests(10), Count);
-    EXPECT_GT(CountTests(10), Count * 9 / 10);
+    EXPECT_LT(CountTests(10), count);
+    EXPECT_GT(CountTests(10), count * 9 / 10);
     Wait(1024);
     EXPECT_LT(CountTests(10), 500U);
-    EXPECT_LE(graph.CountBytes(), 70U * Count);
+    EXPECT_LE(graph.CountBytes(), 70U * count);
 
-    for (std::uint32_t leaf = 100; leaf < Count; ++leaf) graph.Remove(leaf);
+    for (std::uint32_t leaf = 100; leaf < count; ++leaf) graph.Remove(leaf);
     graph.Settle();
-    EXPECT_LE(graph.CountBytes(), 8U * Count);
+    EXPECT_LE(graph.CountBytes(), 8U * count);
 }
 
 TEST_F(SpatialGraphTest, SettingTheSameBoxLeavesALeafInTheTree) {
@@ -180,15 +180,15 @@ TEST_F(SpatialGraphTest, SettingTheSameBoxLeavesALeafInTheTree) {
 }
 
 TEST_F(SpatialGraphTest, SteadyChangeAllocatesNothingAndKeepsTheTreeGood) {
-    constexpr std::uint32_t Count = 10'000;
-    SpawnProps(Count);
-    graph.Set(Count, {{-500, -1, -500}, {500, 0, 500}});
-    found.reserve(Count);
+    constexpr std::uint32_t count = 10'000;
+    SpawnProps(count);
+    graph.Set(count, {{-500, -1, -500}, {500, 0, 500}});
+    found.reserve(count);
     std::size_t allocations = 0;
     for (int frame = 0; frame < 1200; ++frame) {
         if (frame == 60) allocations = test::CountAllocations();
-        for (int change = 0; change < 20; ++change) graph.Set(DrawBelow(Count), DrawProp());
-        const std::uint32_t respawned = DrawBelow(Count);
+        for (int change = 0; change < 20; ++change) graph.Set(DrawBelow(count), DrawProp());
+        const std::uint32_t respawned = DrawBelow(count);
         graph.Remove(respawned);
         graph.Set(respawned, DrawProp());
         graph.Settle();
