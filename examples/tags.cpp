@@ -1,4 +1,4 @@
-// One model in many looks. The back rows differ only in their tints, so they share their draws.
+// One model in many looks. Those in the back row differ only in their tints, so they share their draws.
 //
 //     tags CONTENT_FOLDER MODEL_NAME OUT.png
 
@@ -22,13 +22,13 @@ int main(int argc, char** argv) try {
     const Model model = content.Load<Model>(argv[2]);
 
     Scene scene(content);
-    Object plain = scene.Spawn(model);
-    const BoundingSphere around = BoundingSphere::CreateFromBoundingBox(plain.GetBounds().value_or(BoundingBox()));
+    const Object measured = scene.Spawn(model);
+    const BoundingSphere around = BoundingSphere::CreateFromBoundingBox(measured.GetBounds().value_or(BoundingBox()));
+    scene.Remove(measured);
     const auto spawn = [&](float across, float back) {
         return scene.Spawn(model, Matrix::CreateRotationY(0.5F) *
                                       Matrix::CreateTranslation(Vector3(across, 0, -back) * around.Radius));
     };
-    scene.Remove(plain);
 
     const std::array teams = {Color::White, Color::LightGreen, Color::SkyBlue, Color::Violet, Color::Gray};
     for (std::size_t index = 0; index < 10; ++index) {

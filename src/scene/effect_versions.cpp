@@ -1,6 +1,5 @@
 #include "scene/effect_versions.hpp"
 
-#include <functional>
 #include <utility>
 
 #include "effects/parameter_values.hpp"
@@ -10,22 +9,22 @@ namespace maquette::detail {
 
 struct EffectVersions::Version {
     Version(std::shared_ptr<EffectState> effect, std::shared_ptr<Table> table)
-        : Effect(std::move(effect)), Owner(std::move(table)) {}
+        : Effect(std::move(effect)), Owner(std::move(table)), Place(Owner->end()) {}
     Version(const Version&) = delete;
     Version& operator=(const Version&) = delete;
     ~Version() {
-        if (Entry != nullptr) Owner->erase(Owner->find(*Entry));
+        if (Place != Owner->end()) Owner->erase(Place);
     }
 
     std::shared_ptr<EffectState> Effect;
     std::shared_ptr<Table> Owner;
-    const Key* Entry = nullptr;
+    Table::iterator Place;
 };
 
-std::size_t EffectVersions::Hash::operator()(const Key& key) const {
+std::size_t EffectVersions::Key::GetHash() const {
     HashMixer hash;
-    hash.Add(key.Effect, key.Technique);
-    for (const auto& [parameter, value] : key.Settings) {
+    hash.Add(Effect, Technique);
+    for (const auto& [parameter, value] : Settings) {
         hash.Add(parameter);
         if (const auto* texture = std::get_if<Texture>(&value)) {
             hash.Add(*texture);
@@ -42,13 +41,16 @@ std::shared_ptr<EffectState> EffectVersions::Get(const std::shared_ptr<EffectSta
                                                  std::vector<ParameterSetting> settings) {
     if (settings.empty() && technique == effect->CurrentTechnique) return effect;
     Key key{effect, effect->Revision, technique, std::move(settings)};
-    if (const auto known = table_->find(key); known != table_->end()) return known->second.lock();
+    const std::size_t hash = key.GetHash();
+    for (auto [entry, end] = table_->equal_range(hash); entry != end; ++entry) {
+        if (entry->second.Request == key) return entry->second.Copy.lock();
+    }
 
     const auto version = std::make_shared<Version>(effect->Clone(), table_);
     std::shared_ptr<EffectState> copy(version, version->Effect.get());
     copy->CurrentTechnique = technique;
     for (const auto& [parameter, value] : key.Settings) copy->GetParameters()[parameter]->Set(0, value);
-    version->Entry = &table_->emplace(std::move(key), copy).first->first;
+    version->Place = table_->emplace(hash, Entry{std::move(key), copy});
     return copy;
 }
 

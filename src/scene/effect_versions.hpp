@@ -2,8 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
-#include <unordered_map>
 #include <vector>
 
 #include "effects/effect_state.hpp"
@@ -32,11 +32,13 @@ private:
         std::vector<ParameterSetting> Settings;
 
         bool operator==(const Key&) const = default;
+        std::size_t GetHash() const;
     };
-    struct Hash {
-        std::size_t operator()(const Key& key) const;
+    struct Entry {
+        Key Request;
+        std::weak_ptr<EffectState> Copy;
     };
-    using Table = std::unordered_map<Key, std::weak_ptr<EffectState>, Hash>;
+    using Table = std::multimap<std::size_t, Entry>;  // By hash. A version keeps its iterator.
     struct Version;
 
     // Shared, because a version takes itself out of it, and may outlive this.

@@ -84,6 +84,18 @@ TEST_F(Example, MeshLoopGivesThePictureOfModelDraw) {
     EXPECT_NEAR(CountOrange(image, true), CountOrange(image, false), 20);
 }
 
+TEST_F(Example, TagsGivesEachObjectItsLook) {
+    const Image image = RunOnPanda(MAQUETTE_TAGS, {});
+    const auto at = [&image](std::size_t x, std::size_t y) { return image.Pixels[y * 1280 + x]; };
+    const Color plain = at(80, 150);
+    const Color tinted = at(205, 150);
+    const Color gold = at(490, 500);
+    const Color clay = at(1075, 490);
+    EXPECT_TRUE(tinted.R < plain.R - 50 && std::abs(tinted.G - plain.G) < 30);
+    EXPECT_GT(gold.G, gold.B + 60);
+    EXPECT_GT(clay.G, clay.R + 40);
+}
+
 #ifdef MAQUETTE_EXAMPLE_EFFECTS
 TEST_F(Example, ToonCrowdHasFurInkAndShadows) {
     const Image image = RunOnPanda(MAQUETTE_TOON_CROWD, {"Run", MAQUETTE_EXAMPLE_EFFECTS});

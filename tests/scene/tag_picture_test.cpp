@@ -119,6 +119,17 @@ TEST_F(TagPicture, VariantsAreAsTheyStoodAtSpawn) {
     EXPECT_EQ(ShowCenter(), Color::Red);
 }
 
+TEST_F(TagPicture, AVariantBringsItsOwnVertices) {
+    ModelData data = MakeSquareModel();
+    data.VertexSets.push_back(data.VertexSets[0]);
+    AddConstant(data.VertexSets[1], VertexElementUsage::Color, VertexElementFormat::Color, Color::Yellow);
+    data.Materials.push_back({.Pbr = {.BaseColor = {0, 1, 1, 1}}});
+    data.Variants = {{"Painted", {{0, 1, 1}}}};
+    World.SetToneMapping(ToneMapping::None);
+    World.Spawn(Model(Device, data)).SetVariant(0);
+    EXPECT_EQ(ShowCenter(), Color::Lime);
+}
+
 TEST_F(TagPicture, AnotherEffectIsTakenAsItStandsAndKeepsThePose) {
     BasicEffect effect(Device);
     effect.SetDiffuseColor({0, 1, 0});

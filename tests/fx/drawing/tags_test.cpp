@@ -82,8 +82,8 @@ TEST_F(FxTags, AlbedoReachesTheColourMapUnderAnyNameAndTheMaterialIsKept) {
     const Texture2D yellow = MakeSwatch(Device, Color::Yellow);
     for (const std::string name : {"tAlbedo", "DiffuseMap"}) {
         for (const bool hasOwn : {false, true}) {
-            const FxEffect effect =
-                Write("texture " + name + "; sampler S = sampler_state { Texture = <" + name + R"(>; };
+            const FxEffect effect = Write("#define MAP " + name + R"(
+                texture MAP; sampler S = sampler_state { Texture = <MAP>; };
                 float4 DiffuseColor;
                 float4 Shade() : COLOR { return tex2D(S, 0.5) * DiffuseColor; }
                 technique { DRAW(Shade) })");
