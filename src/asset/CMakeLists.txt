@@ -7,18 +7,23 @@ target_sources(maquette_asset PRIVATE
     channel_properties.cpp
     flat_normals.cpp
     geometry_data.cpp
+    level_gauge.cpp
+    levels_of_detail.cpp
     light_data.cpp
     material_data.cpp
     mesh_processing.cpp
     model_data.cpp
+    part_surface.cpp
     scale_lengths.cpp
     scene_counts.cpp
+    simplify_part.cpp
     stock_to_pbr.cpp
     tag_value.cpp
     tangents.cpp
     texture_blocks.cpp
     texture_data.cpp
     texture_layout.cpp
+    trial_poses.cpp
     validate_clips.cpp
     validate_geometry.cpp
     validate_tags.cpp)

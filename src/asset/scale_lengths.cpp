@@ -56,6 +56,9 @@ public:
         ScaleEach(model.Meshes);
         ScaleEach(model.VertexSets);
         ScaleEach(model.Cameras);
+        for (PartData& part : model.Parts) {
+            for (LevelData& level : part.Levels) Scale(level.Error);
+        }
         for (SkinData& skin : model.Skins) Scale(skin.InverseBindMatrices);
         for (MaterialData& material : model.Materials) {
             Scale(material.Pbr.Thickness);

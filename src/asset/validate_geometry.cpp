@@ -3,6 +3,7 @@
 #include <map>
 #include <tuple>
 
+#include "asset/levels_of_detail.hpp"
 #include "asset/validation.hpp"
 
 namespace maquette::validation {
@@ -220,6 +221,7 @@ public:
             subject.Fail("invalid-part", "its {} primitives need {} vertices, but it has {}", part.PrimitiveCount, end,
                          part.NumVertices);
         }
+        if (!part.Levels.empty()) CheckLevels(subject, part);
     }
 
     /// After every mesh and part.
@@ -238,6 +240,31 @@ public:
     }
 
 private:
+    void CheckLevels(const Subject& subject, const PartData& part) {
+        if (!IsTriangles(part.PrimitiveType) || part.PrimitiveCount == 0) {
+            subject.Fail("invalid-level", "it has levels of detail, but no triangles");
+        }
+        if (part.Levels.size() > MostStoredLevels) {
+            subject.Fail("invalid-level", "it has {} levels of detail, and may have {}", part.Levels.size(),
+                         MostStoredLevels);
+        }
+        float least = 0;
+        for (std::size_t index = 0; index < part.Levels.size(); ++index) {
+            const LevelData& level = part.Levels[index];
+            const Subject levelSubject{model_, "level", index, {}, &subject};
+            levelSubject.CheckFinite("its error", level.Error);
+            if (level.Error < least)
+                levelSubject.Fail("invalid-level", "its error, {}, is below {}", level.Error, least);
+            least = level.Error;
+            const PartData window{.Indices = level.Indices,
+                                  .NumVertices = part.NumVertices,
+                                  .StartIndex = level.StartIndex,
+                                  .PrimitiveCount = level.PrimitiveCount};
+            CheckIndices(levelSubject, window,
+                         level.StartIndex + GetElementCount(window.PrimitiveType, level.PrimitiveCount));
+        }
+    }
+
     void CheckVariantVertices(const Subject& subject, const VariantPart& entry) {
         subject.CheckReference("vertex set", entry.Vertices, model_.VertexSets.size());
         const auto part = static_cast<std::size_t>(entry.Part);

@@ -2,6 +2,7 @@
 
 #include <new>
 
+#include "asset/levels_of_detail.hpp"
 #include "asset/scale_lengths.hpp"
 #include "asset/scene_counts.hpp"
 #include "formats/cnb/read_cnb.hpp"
@@ -45,6 +46,8 @@ ModelData LoadModelData(const FileSource& source, std::string_view name, const L
         model.File = context.GetFile();
         model.Validate();
         ApplyUnitScale(context, model);
+        if (options.LevelsOfDetail > 0) context.Spend(BoundMissingLevelBytes(model), 1, {});
+        AddMissingLevels(model, options.LevelsOfDetail, options.Executor.get());
         // After the entries that a compiled file stores.
         for (const Diagnostic& entry : context.TakeReport()) {
             model.Report.Add(entry.Severity, entry.Code, entry.Subject, entry.Message);

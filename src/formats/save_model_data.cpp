@@ -29,6 +29,14 @@ ModelWriter ChooseWriter(std::string_view name) {
         fmt::format("A model cannot be saved as {}: the name must end in .glb, .cnb or .cnj.", formats::Quote(name)));
 }
 
+void ReportDroppedLevels(const ModelData& model, Report& report) {
+    const auto count = std::ranges::count_if(model.Parts, [](const PartData& part) { return !part.Levels.empty(); });
+    if (count == 0) return;
+    report.Add(Severity::Warning, "levels-dropped", "",
+               fmt::format("only a .cnb holds levels of detail, so those of {} were left out",
+                           count == 1 ? "one part" : fmt::format("{} parts", count)));
+}
+
 }  // namespace
 
 EncodedModel EncodeModelData(const ModelData& model, std::string_view name, const SaveOptions& options) {
@@ -37,6 +45,7 @@ EncodedModel EncodeModelData(const ModelData& model, std::string_view name, cons
     try {
         model.Validate();
         EncodedModel encoded = write(model, file, options);
+        if (write != formats::cnb::WriteCnb) ReportDroppedLevels(model, encoded.Report);
         if (options.Strict) encoded.Report.RefuseWarnings(file);
         return encoded;
     } catch (const std::bad_alloc&) {

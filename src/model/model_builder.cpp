@@ -1,7 +1,10 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <tuple>
 
+#include "asset/levels_of_detail.hpp"
 #include "model/material_builder.hpp"
 #include "model/model_graph.hpp"
 #include "model/vertex_upload.hpp"
@@ -215,6 +218,17 @@ void AddMeshes(ModelGraph& graph, const ModelData& data, MaterialBuilder& materi
     }
 }
 
+ModelData WithLevels(ModelData data, const LoadOptions& options) {
+    if (const std::uint64_t bytes = BoundMissingLevelBytes(data); bytes > options.Limits.MaxExpandedBytes) {
+        throw ContentLoadException(
+            "limit-exceeded", data.File, "",
+            fmt::format("its levels of detail may take {} bytes, and Limits::MaxExpandedBytes is {}", bytes,
+                        options.Limits.MaxExpandedBytes));
+    }
+    AddMissingLevels(data, options.LevelsOfDetail, options.Executor.get());
+    return data;
+}
+
 void GiveEffectsTheirPalettes(const ModelGraph& graph) {
     for (const SkinNode* skin : graph.Skins) {
         for (const MeshNode* mesh : skin->Meshes) {
@@ -246,7 +260,11 @@ Model BuildModel(const GraphicsDevice& device, const ModelData& data, const Load
         MaterialBuilder materials(graph->Device, data, options, graph->Report, cache);
         AddTags(*graph, data, materials);
         AddBones(*graph, data, materials);
-        AddMeshes(*graph, data, materials);
+        if (options.LevelsOfDetail == 0) {
+            AddMeshes(*graph, data, materials);
+        } else {
+            AddMeshes(*graph, WithLevels(data, options), materials);
+        }
         graph->AddSkins();
         for (SkinNode* skin : graph->Skins) skin->UpdatePalette(graph->Animations->GetSkeleton().GetRestTransforms());
         GiveEffectsTheirPalettes(*graph);

@@ -10,7 +10,7 @@
 #include "maquette/formats/save_model_data.hpp"
 #include "support/dds_file.hpp"
 #include "support/files.hpp"
-#include "support/models.hpp"
+#include "support/sheet_model.hpp"
 #include "tools/run_command.hpp"
 
 namespace maquette::test {
@@ -42,6 +42,22 @@ protected:
 
     TemporaryFolder folder_;
 };
+
+TEST_F(ConvertTest, AddsLevelsOfDetailThatInspectShows) {
+    Save(MakeSheetModel());
+    ASSERT_EQ(Convert({"in.cnb", "out.cnb", "--lods", "3"}).Status, 0);
+    ASSERT_EQ(Load("out.cnb").Parts[0].Levels.size(), 3U);
+    const std::string count = std::to_string(Load("out.cnb").Parts[0].Levels[0].PrimitiveCount);
+    const CommandOptions here{.Folder = folder_.GetPath()};
+    EXPECT_NE(RunMaquette({"inspect", "out.cnb"}, here).Output.find("in triangles: " + count), std::string::npos);
+    EXPECT_NE(RunMaquette({"inspect", "out.cnb", "--json"}, here).Output.find(R"("levels":[{"primitives":)" + count),
+              std::string::npos);
+
+    EXPECT_NE(Convert({"out.cnb", "out.glb"}).Errors.find("levels-dropped"), std::string::npos);
+    EXPECT_TRUE(FailsWith(Convert({"in.cnb", "out.cnb", "--lods=17"}), 2, {"--lods"}));
+    ASSERT_EQ(Convert({"out.cnb", "out.cnb", "--lods=0"}).Status, 0);
+    EXPECT_TRUE(Load("out.cnb").Parts[0].Levels.empty());
+}
 
 TEST_F(ConvertTest, WritesEachFormatAndScalesItEvenOntoItself) {
     for (const std::string name : {"out.glb", "out.cnb", "out.CNJ"}) {

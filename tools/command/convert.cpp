@@ -91,6 +91,7 @@ void Convert(const ConvertOptions& options) {
         KeepClip(model, *clip);
         if (options.FreezesPose) FreezeClip(model, options.Model.Time);
     }
+    if (options.Levels) model.GenerateLevels(*options.Levels);
 
     const EncodedModel encoded = EncodeModelData(
         model, name,

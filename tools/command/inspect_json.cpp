@@ -41,6 +41,9 @@ void WriteMeshes(JsonWriter& json, const Inspection& inspection) {
         json.Key("vertices").Value(part.NumVertices).Key("primitives").Value(part.PrimitiveCount);
         json.Key("topology").Value(GetTerm(part.PrimitiveType));
         json.Key("effect").Value(GetEffectName(inspection.Model.Materials[static_cast<std::size_t>(part.Material)]));
+        WriteObjects(json.Key("levels"), part.Levels, [&](const LevelData& level, std::size_t /*index*/) {
+            json.Key("primitives").Value(level.PrimitiveCount).Key("error").Value(level.Error);
+        });
         WriteTags(json.Key("material").Value(part.Material), part.Tags);
     };
     WriteObjects(json, inspection.Model.Meshes, [&](const MeshData& mesh, std::size_t /*index*/) {

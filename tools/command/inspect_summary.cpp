@@ -121,6 +121,25 @@ void AddNamed(SummaryWriter& out, std::string_view heading, const std::vector<El
     });
 }
 
+/// The triangles and the largest error of a mesh at each level. A part that has run out of levels stays at its last.
+std::string DescribeLevels(SummaryWriter& out, std::span<const PartData> parts) {
+    std::size_t count = 0;
+    for (const PartData& part : parts) count = std::max(count, part.Levels.size());
+    const std::string levels = out.ShowEach(count, [&](std::size_t index) {
+        std::uint64_t triangles = 0;
+        float error = 0;
+        for (const PartData& part : parts) {
+            if (!IsTriangles(part.PrimitiveType)) continue;
+            const LevelData level = part.Levels.empty() ? LevelData{.PrimitiveCount = part.PrimitiveCount}
+                                                        : part.Levels[std::min(index, part.Levels.size() - 1)];
+            triangles += level.PrimitiveCount;
+            error = std::max(error, level.Error);
+        }
+        return fmt::format("{} (error {:.2g})", triangles, error);
+    });
+    return OnlyIf(count != 0, "levels of detail, in triangles: " + levels);
+}
+
 std::string DescribeMesh(SummaryWriter& out, const Inspection& inspection, const MeshData& mesh, SummaryItem& item) {
     const std::span<const PartData> parts = inspection.GetParts(mesh);
     std::uint64_t vertices = 0;
@@ -138,7 +157,7 @@ std::string DescribeMesh(SummaryWriter& out, const Inspection& inspection, const
         mesh.MorphTargetNames.size(), [&](std::size_t target) { return out.ShowName(mesh.MorphTargetNames[target]); });
     item.Details = {
         CountAny(mesh.MorphWeights.size(), "morph target", "morph targets") + OnlyIf(!targets.empty(), ": " + targets),
-        out.ShowTags(mesh.Tags)};
+        DescribeLevels(out, parts), out.ShowTags(mesh.Tags)};
     return JoinFacts({Count(vertices, "vertex", "vertices"), CountAny(triangles, "triangle", "triangles"),
                       CountAny(lines, "line", "lines"), CountAny(points, "point", "points"),
                       CountAny(mesh.Instances.size(), "instance", "instances"),

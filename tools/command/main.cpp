@@ -71,6 +71,11 @@ void AddModelFlags(CLI::App& command, ModelFlags& flags) {
         ->needs(clip);
 }
 
+template <class Count>
+void AddLevelsFlag(CLI::App& command, Count& count, const std::string& help) {
+    command.add_option("--lods", count, help)->type_name("N")->check(CLI::Range(0, 16).description(""));
+}
+
 void AddInspect(CLI::App& app, InspectOptions& options) {
     CLI::App& command =
         *app.add_subcommand("inspect", "Describe a model: its bones, meshes, materials, clips and report");
@@ -78,6 +83,7 @@ void AddInspect(CLI::App& app, InspectOptions& options) {
     command.add_flag("--all", options.All, "Do not cut long lists, names and tags short");
     command.add_flag("--json", options.Json, "Print everything, as JSON");
     AddModelFlags(command, options.Model);
+    AddLevelsFlag(command, options.Model.LevelsOfDetail, "Make up to N levels of detail for parts that have none");
     command.callback([&options] { Inspect(options); });
 }
 
@@ -205,6 +211,7 @@ void AddRender(CLI::App& app, RenderOptions& options, int& status) {
         ->type_name("N")
         ->check(CLI::Range(1, 10'000'000).description(""));
     AddModelFlags(command, options.Model);
+    AddLevelsFlag(command, options.Model.LevelsOfDetail, "Make up to N levels of detail for parts that have none");
     AddRenderEffectFlags(command, options.Effects);
     command
         .add_option("--device", options.Device,
@@ -236,6 +243,7 @@ void AddConvert(CLI::App& app, ConvertOptions& options) {
     command.add_option("OUT", options.Output, "The copy, whose extension chooses its format")
         ->required()
         ->type_name("");
+    AddLevelsFlag(command, options.Levels, "Give each part up to N levels of detail, in place of its own, for a .cnb");
     command.add_flag("--compress", options.Compress, "Compress a .cnb with Zstandard: smaller, and slower to load");
     command.add_flag("--accept-warnings", options.AcceptWarnings,
                      "Store warnings in a .cnb or .cnj as notes, so that a strict load takes it");

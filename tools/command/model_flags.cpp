@@ -26,7 +26,10 @@ std::optional<std::size_t> ParseIndex(std::string_view text) {
 }  // namespace
 
 LoadOptions GetLoadOptions(const ModelFlags& flags) {
-    return {.Strict = flags.Strict, .Scene = flags.Scene, .UnitScale = flags.UnitScale};
+    return {.Strict = flags.Strict,
+            .Scene = flags.Scene,
+            .UnitScale = flags.UnitScale,
+            .LevelsOfDetail = flags.LevelsOfDetail};
 }
 
 ModelData LoadModel(const std::string& file, const ModelFlags& flags) {

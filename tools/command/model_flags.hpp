@@ -18,6 +18,7 @@ struct ModelFlags {
     bool Strict = false;
     std::string Scene;  ///< As LoadOptions takes it.
     float UnitScale = 1;
+    int LevelsOfDetail = 0;              ///< As LoadOptions takes it.
     std::optional<std::string> Variant;  ///< A name or an index.
     std::optional<std::string> Clip;     ///< A name or an index.
     float Time = 0;                      ///< Finite.

@@ -17,6 +17,7 @@ inline constexpr std::uint32_t CompiledSchema = 1;
 
 // CNA keeps the ids that start with a capital for itself.
 inline constexpr std::string_view HeadChunk = "head";
+inline constexpr std::string_view LevelChunk = "lods";
 inline constexpr std::string_view ReportChunk = "rprt";
 inline constexpr std::string_view TagChunk = "tags";
 inline constexpr std::string_view ArrayChunk = "arrs";
@@ -35,6 +36,12 @@ struct AttributePlace {
     std::uint32_t Array = 0;
     std::uint32_t Offset = 0;
     std::uint32_t Stride = 0;
+};
+
+/// One of a part's levels of detail.
+struct LevelRow {
+    std::uint32_t Part = 0;
+    LevelData Level;
 };
 
 /// A material stores only the maps that differ from this.
@@ -85,6 +92,10 @@ void VisitFields(OneOf<MeshData> auto& mesh, auto& visit) {
 void VisitFields(OneOf<PartData> auto& part, auto& visit) {
     visit(part.Vertices, part.Indices, part.Material, part.PrimitiveType, part.FrontFace, part.VertexOffset,
           part.NumVertices, part.StartIndex, part.PrimitiveCount, part.Tags);
+}
+
+void VisitFields(OneOf<LevelRow> auto& row, auto& visit) {
+    visit(row.Part, row.Level.Indices, row.Level.StartIndex, row.Level.PrimitiveCount, row.Level.Error);
 }
 
 void VisitFields(OneOf<VertexData> auto& vertices, auto& visit) {

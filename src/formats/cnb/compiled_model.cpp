@@ -221,7 +221,7 @@ private:
 
 ModelData ReadCompiledModel(LoadContext& context, const Container& container) {
     ModelData model;
-    std::vector known = {HeadChunk, ReportChunk, TagChunk, ArrayChunk, DataChunk};
+    std::vector known = {HeadChunk, LevelChunk, ReportChunk, TagChunk, ArrayChunk, DataChunk};
     VisitTables(model, [&](std::string_view id, const auto&) { known.push_back(id); });
     container.RequireSchema(CompiledSchema);
     container.RequireKnownChunks(known);
@@ -230,6 +230,15 @@ ModelData ReadCompiledModel(LoadContext& context, const Container& container) {
     RecordReader reader(context, container);
     reader.Decode(HeadChunk, model);
     VisitTables(model, [&](std::string_view id, auto& records) { reader.Decode(id, records); });
+    std::vector<LevelRow> levels;
+    reader.Decode(LevelChunk, levels);
+    for (std::size_t row = 0; row < levels.size(); ++row) {
+        const auto& [part, level] = levels[row];
+        if (part >= model.Parts.size()) {
+            context.Fail("cnb-invalid", At(LevelChunk, row), "it names part {} of {}", part, model.Parts.size());
+        }
+        model.Parts[part].Levels.push_back(level);
+    }
     std::vector<Diagnostic> report;
     reader.Decode(ReportChunk, report);
     for (Diagnostic& entry : report) {

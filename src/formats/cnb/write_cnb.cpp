@@ -137,6 +137,14 @@ private:
     std::size_t droppedObjects_ = 0;
 };
 
+std::vector<LevelRow> ListLevels(const ModelData& model) {
+    std::vector<LevelRow> rows;
+    for (std::uint32_t part = 0; part < model.Parts.size(); ++part) {
+        for (const LevelData& level : model.Parts[part].Levels) rows.push_back({part, level});
+    }
+    return rows;
+}
+
 }  // namespace
 
 EncodedModel WriteCnb(const ModelData& model, std::string_view name, const SaveOptions& options) {
@@ -153,6 +161,10 @@ EncodedModel WriteCnb(const ModelData& model, std::string_view name, const SaveO
     };
     addChunk(HeadChunk, writer.Encode(model));
     VisitTables(model, addTable);
+    // The model is whole without them, so a reader that does not know the chunk may skip it.
+    if (const std::vector<LevelRow> levels = ListLevels(model); !levels.empty()) {
+        contents.Chunks.push_back({.Id = std::string(LevelChunk), .Data = writer.Encode(levels), .Mandatory = false});
+    }
     std::vector report(model.Report.begin(), model.Report.end());
     for (Diagnostic& entry : report) entry.Severity = options.AcceptWarnings ? Severity::Info : entry.Severity;
     addTable(ReportChunk, report);
