@@ -1,6 +1,8 @@
 maquette_add_program(attachment SOURCES attachment.cpp LIBRARIES maquette::maquette)
 maquette_add_program(crowd SOURCES crowd.cpp LIBRARIES maquette::maquette)
 maquette_add_program(first_picture SOURCES first_picture.cpp LIBRARIES maquette::maquette)
+maquette_add_program(levels_of_detail SOURCES levels_of_detail.cpp LIBRARIES maquette::maquette)
+maquette_add_program(rippling_terrain SOURCES rippling_terrain.cpp LIBRARIES maquette::maquette)
 maquette_add_program(mesh_loop SOURCES mesh_loop.cpp LIBRARIES maquette::maquette)
 maquette_add_program(tags SOURCES tags.cpp LIBRARIES maquette::maquette)
 maquette_add_program(picking SOURCES picking.cpp LIBRARIES maquette::maquette)

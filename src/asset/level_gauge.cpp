@@ -173,20 +173,28 @@ LevelGauge::LevelGauge(const PartSurface& surface, std::vector<std::vector<Vecto
       lengthPerCoordinate_(MeasureTextureScale(surface, coordinates_)),
       colors_(surface.Read(VertexElementUsage::Color)) {}
 
-float LevelGauge::Measure(std::span<const std::uint32_t> level) const {
+Stray LevelGauge::Measure(std::span<const std::uint32_t> level) const {
     const Matcher matcher(*this, level);
-    float error = matcher.LargestLoss;
+    float largest = matcher.LargestLoss;
+    double sum = 0;
     for (const Match& match : matcher.Matches) {
-        const Vector3 apart = match.Compare([this](std::uint32_t vertex) { return surface_.Positions[vertex]; });
-        error = std::max({error, apart.Length(), MeasurePaint(match)});
-        for (const MorphTargetData& target : surface_.Vertices.MorphTargets) {
-            if (target.Positions.empty()) continue;
-            const auto getDelta = [&](std::uint32_t vertex) { return target.Positions[surface_.Locate(vertex)]; };
-            error = std::max(error, (apart + match.Compare(getDelta)).Length());
-        }
-        for (const std::vector<Vector3>& pose : poses_) {
-            error = std::max(error, match.Compare([&pose](std::uint32_t vertex) { return pose[vertex]; }).Length());
-        }
+        const float error = MeasureMatch(match);
+        largest = std::max(largest, error);
+        sum += error;
+    }
+    return {largest, static_cast<float>(sum / static_cast<double>(surface_.Positions.size()))};
+}
+
+float LevelGauge::MeasureMatch(const Match& match) const {
+    const Vector3 apart = match.Compare([this](std::uint32_t vertex) { return surface_.Positions[vertex]; });
+    float error = std::max(apart.Length(), MeasurePaint(match));
+    for (const MorphTargetData& target : surface_.Vertices.MorphTargets) {
+        if (target.Positions.empty()) continue;
+        const auto getDelta = [&](std::uint32_t vertex) { return target.Positions[surface_.Locate(vertex)]; };
+        error = std::max(error, (apart + match.Compare(getDelta)).Length());
+    }
+    for (const std::vector<Vector3>& pose : poses_) {
+        error = std::max(error, match.Compare([&pose](std::uint32_t vertex) { return pose[vertex]; }).Length());
     }
     return error;
 }

@@ -7,6 +7,12 @@
 
 namespace maquette::levels {
 
+/// Lengths in mesh space, over a part's vertices.
+struct Stray {
+    float Largest = 0;
+    float Mean = 0;
+};
+
 /// Measures how far a level strays from its part.
 ///
 /// The simplifier sees only positions, and would call two triangles a perfect stand-in for a flat sheet that a morph
@@ -18,12 +24,13 @@ public:
     LevelGauge(const PartSurface& surface, std::vector<std::vector<Vector3>> poses);
 
     /// `level` is a triangle list over the surface's vertices.
-    float Measure(std::span<const std::uint32_t> level) const;
+    Stray Measure(std::span<const std::uint32_t> level) const;
 
 private:
     struct Match;
     class Matcher;
 
+    float MeasureMatch(const Match& match) const;
     float MeasurePaint(const Match& match) const;
 
     const PartSurface& surface_;

@@ -12,7 +12,7 @@ namespace {
 
 /// As a share of the part's size. Nothing that strays further is still a likeness.
 constexpr float LargestStray = 0.25F;
-/// A level that may smooth creases away must be this much closer to the part than one that keeps them.
+/// A level that may smooth creases away must on average be this much closer to the part than one that keeps them.
 constexpr float PriceOfSmoothing = 1.5F;
 
 /// The simplifier never moves a vertex at which several creases meet, which in a faceted mesh is every vertex. So each
@@ -33,7 +33,7 @@ public:
         std::optional<SimplifiedLevel> level = Try(creased_, triangles);
         if (surface_.Twins == surface_.SmoothTwins) return level;
         std::optional<SimplifiedLevel> smooth = Try(smoothed_, triangles);
-        if (!smooth || (level && level->Error <= smooth->Error * PriceOfSmoothing)) return level;
+        if (!smooth || (level && level->MeanError <= smooth->MeanError * PriceOfSmoothing)) return level;
         ChooseFacets(smooth->Indices);
         return smooth;
     }
@@ -64,10 +64,10 @@ private:
         meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), count);
         for (std::uint32_t& index : indices) index = vertices[index];
 
-        const float error =
-            std::max(stray * meshopt_simplifyScale(first, count, sizeof(Vector3)), gauge_.Measure(indices));
+        const Stray measured = gauge_.Measure(indices);
+        const float error = std::max(stray * meshopt_simplifyScale(first, count, sizeof(Vector3)), measured.Largest);
         if (!std::isfinite(error)) return std::nullopt;
-        return SimplifiedLevel{std::move(indices), error};
+        return SimplifiedLevel{std::move(indices), error, measured.Mean};
     }
 
     /// Gives each corner the vertex there whose normal is nearest to its triangle's.

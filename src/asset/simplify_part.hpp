@@ -10,6 +10,7 @@ namespace maquette::levels {
 struct SimplifiedLevel {
     std::vector<std::uint32_t> Indices;  ///< A triangle list, as the part's own indices count.
     float Error = 0;
+    float MeanError = 0;
 };
 
 /// Up to `count` levels, each with about half the triangles of the one before and at most three quarters. The errors

@@ -11,6 +11,10 @@ target_compile_definitions(examples_test PRIVATE MAQUETTE_TAGS="$<TARGET_FILE:ta
 add_dependencies(examples_test tags)
 target_compile_definitions(examples_test PRIVATE MAQUETTE_PICKING="$<TARGET_FILE:picking>")
 add_dependencies(examples_test picking)
+target_compile_definitions(examples_test PRIVATE
+    MAQUETTE_LEVELS_OF_DETAIL="$<TARGET_FILE:levels_of_detail>"
+    MAQUETTE_RIPPLING_TERRAIN="$<TARGET_FILE:rippling_terrain>")
+add_dependencies(examples_test levels_of_detail rippling_terrain)
 if(MAQUETTE_WITH_FX)
     target_compile_definitions(examples_test PRIVATE
         MAQUETTE_EXAMPLE_EFFECTS="${PROJECT_SOURCE_DIR}/examples/effects"

@@ -78,6 +78,19 @@ TEST_F(Example, PickingTintsTheMiddleRunnerAndLeavesBeadsOnAllThree) {
     EXPECT_LT(green[0] + green[2], green[1] / 10);
 }
 
+TEST_F(Example, LevelsOfDetailDrawsACrowd) {
+    const Image image = RunOnPanda(MAQUETTE_LEVELS_OF_DETAIL, {"Run"});
+    EXPECT_GT(CountOrange(image, true), 10'000);
+    EXPECT_GT(CountOrange(image, false), 10'000);
+}
+
+TEST_F(Example, RipplingTerrainHasASphereAndABoxOnIt) {
+    const Image image = Run(MAQUETTE_RIPPLING_TERRAIN, {});
+    EXPECT_GT(CountOrange(image, true), 10'000);
+    const auto isGreen = [](Color pixel) { return pixel.G > pixel.R + 30 && pixel.G > pixel.B + 15; };
+    EXPECT_GT(std::ranges::count_if(image.Pixels, isGreen), 200'000);
+}
+
 TEST_F(Example, MeshLoopGivesThePictureOfModelDraw) {
     const Image image = RunOnPanda(MAQUETTE_MESH_LOOP, {});
     EXPECT_GT(CountOrange(image, true), 10'000);

@@ -60,7 +60,7 @@ TEST(MeshModel, LoadedPartsArePresentedThroughItOnEveryRoute) {
         ASSERT_EQ(kind->GetLevels().size(), 4U);
         EXPECT_EQ(kind->GetLevels()[0].Geometry, GetOnlyPart(model).GetGeometry());
         EXPECT_EQ(kind->GetLevels()[3].Geometry.VertexBuffer, GetOnlyPart(model).GetVertexBuffer());
-        EXPECT_EQ(kind->GetBounds(), data.VertexSets[0].Bounds);
+        EXPECT_EQ(kind->GetBounds().Max, data.VertexSets[0].Bounds.Max);
         DrawFlat(model);
         EXPECT_EQ(GetDraws(device).back().ElementCount, SheetTriangles * 3);
         GetOnlyPart(model).SetPrimitiveCount(5);

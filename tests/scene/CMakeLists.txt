@@ -10,3 +10,5 @@ maquette_add_test(tag_test SOURCES tag_picture_test.cpp tag_test.cpp
     LIBRARIES maquette_gpu_support maquette_allocation_counter)
 maquette_add_test(query_test SOURCES query_property_test.cpp query_test.cpp
     LIBRARIES maquette_gpu_support maquette_allocation_counter maquette_model_generator hwy::hwy_contrib)
+maquette_add_test(geometry_kinds_test SOURCES geometry_kinds_test.cpp
+    LIBRARIES maquette_gpu_support maquette_allocation_counter)

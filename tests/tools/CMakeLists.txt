@@ -14,6 +14,9 @@ target_compile_definitions(inspect_test PRIVATE MAQUETTE_VERSION="${PROJECT_VERS
 maquette_add_test(render_test
     SOURCES render_test.cpp LIBRARIES maquette_command_support maquette_gltf_test_support)
 
+maquette_add_test(crowd_levels_test SOURCES crowd_levels_test.cpp
+    LIBRARIES maquette_command_support maquette::asset LABEL corpus)
+
 maquette_add_test(convert_test SOURCES convert_test.cpp LIBRARIES maquette_command_support maquette_gpu_support)
 
 maquette_add_test(effect_command_test

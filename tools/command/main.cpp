@@ -212,6 +212,10 @@ void AddRender(CLI::App& app, RenderOptions& options, int& status) {
         ->check(CLI::Range(1, 10'000'000).description(""));
     AddModelFlags(command, options.Model);
     AddLevelsFlag(command, options.Model.LevelsOfDetail, "Make up to N levels of detail for parts that have none");
+    command.add_option("--pixel-error", options.PixelError, "How far a level of detail may stray (default: 1)")
+        ->type_name("PIXELS")
+        ->check(FiniteNumber())
+        ->check(CLI::NonNegativeNumber.description(""));
     AddRenderEffectFlags(command, options.Effects);
     command
         .add_option("--device", options.Device,

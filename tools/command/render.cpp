@@ -118,6 +118,7 @@ void RenderFile(const std::string& file, const std::string& output, const Render
     scene.SetBackgroundVisible(options.Background.ShowsEnvironment);
     scene.SetToneMapping(options.Tone);
     scene.SetExposure(options.Exposure);
+    scene.SetPixelError(options.PixelError);
     scene.SetTime(options.Model.Time);
     Stage stage;
     try {

@@ -34,6 +34,7 @@ struct RenderOptions {
     float Exposure = 1;
     ToneMapping Tone = ToneMapping::Neutral;
     int Instances = 1;
+    float PixelError = 1;
     std::string Device;
     bool Stats = false;
 };
