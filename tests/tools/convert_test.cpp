@@ -50,7 +50,7 @@ TEST_F(ConvertTest, AddsLevelsOfDetailThatInspectShows) {
     const std::string count = std::to_string(Load("out.cnb").Parts[0].Levels[0].PrimitiveCount);
     const CommandOptions here{.Folder = folder_.GetPath()};
     EXPECT_NE(RunMaquette({"inspect", "out.cnb"}, here).Output.find("in triangles: " + count), std::string::npos);
-    EXPECT_NE(RunMaquette({"inspect", "out.cnb", "--json"}, here).Output.find(R"("levels":[{"primitives":)" + count),
+    EXPECT_NE(RunMaquette({"inspect", "out.cnb", "--json"}, here).Output.find(R"("levels": [{"primitives": )" + count),
               std::string::npos);
 
     EXPECT_NE(Convert({"out.cnb", "out.glb"}).Errors.find("levels-dropped"), std::string::npos);

@@ -123,7 +123,7 @@ TEST_F(Inspect, JsonHasEveryKey) {
                      R"("visible":true})"},
         {"/root", "0"},
         {"/meshes", R"([{"name":"Sail","bone":1,"parts":[{"vertices":3,"primitives":1,)"
-                    R"("topology":"TriangleList","effect":"PbrEffect","material":0}],)"
+                    R"("topology":"TriangleList","effect":"PbrEffect","levels":[],"material":0}],)"
                     R"("skin":null,"instances":0,"morphTargets":[],"visible":true}])"},
         {"/triangles", "1"},
         {"/skins", "0"},
