@@ -22,7 +22,7 @@ int main(int argc, char** argv) try {
     scene.Remove(first);
     for (int row = 0; row < 30; ++row) {
         for (int column = -2; column <= 2; ++column) {
-            const Vector3 place(static_cast<float>(column) * 1.6F, 0, static_cast<float>(row) * -2.5F);
+            const Vector3 place(static_cast<float>(column) * 1.6F, 0, static_cast<float>(row) * -5.0F);
             scene.Spawn(model, Matrix::CreateTranslation(place * size))
                 .Play(argv[3], {.StartTime = static_cast<float>(row * 5 + column + 2) * 0.003F});
         }
@@ -32,7 +32,7 @@ int main(int argc, char** argv) try {
     const Matrix view = Matrix::CreateLookAt(around.Center + Vector3(3, 3, 6) * size,
                                              around.Center + Vector3(0, 0, -4) * size, Vector3::Up);
     const Matrix projection =
-        Matrix::CreatePerspectiveFieldOfView(0.7F, device.GetViewport().GetAspectRatio(), size, size * 100);
+        Matrix::CreatePerspectiveFieldOfView(0.7F, device.GetViewport().GetAspectRatio(), size, size * 200);
     // 0 always gives the finest level. The default is 1.
     for (const float pixels : {0.0F, 1.0F}) {
         scene.SetPixelError(pixels);

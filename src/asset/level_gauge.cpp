@@ -9,6 +9,9 @@
 namespace maquette::levels {
 namespace {
 
+/// A texture that slides shows only where it has an edge, so it counts for less than an outline that moves.
+constexpr float SlideShare = 1.0F / 3;
+
 /// A point of a triangle.
 struct SurfacePoint {
     std::array<float, 3> Weights{1, 0, 0};
@@ -210,7 +213,7 @@ float LevelGauge::MeasurePaint(const Match& match) const {
     float error = 0;
     if (!coordinates_.empty()) {
         const Vector4 slide = match.Compare([this](std::uint32_t vertex) { return coordinates_[vertex]; });
-        error = std::max(error, std::hypot(slide.X, slide.Y) * lengthPerCoordinate_);
+        error = std::max(error, std::hypot(slide.X, slide.Y) * lengthPerCoordinate_ * SlideShare);
     }
     if (!colors_.empty()) {
         error =

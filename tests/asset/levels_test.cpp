@@ -60,7 +60,7 @@ TEST(Levels, EachHalvesTheTrianglesOverTheSameVertices) {
     const ModelData model = Leveled(MakeSheetModel());
     ExpectSheetLevels(model);
     EXPECT_EQ(model.VertexSets.size(), 1U);
-    EXPECT_NEAR(model.Parts[0].Levels[3].PrimitiveCount, SheetTriangles / 16, 4);
+    EXPECT_NEAR(model.Parts[0].Levels[3].PrimitiveCount, SheetTriangles / 16.0, 4);
     EXPECT_EQ(model.IndexSets.back().ElementSize, IndexElementSize::SixteenBits);
     EXPECT_EQ(Leveled(MakeSheetModel()).Parts[0].Levels, model.Parts[0].Levels);
 }
