@@ -47,7 +47,7 @@ std::size_t ResolveMorph(const Skeleton& skeleton, std::string_view target) {
 }
 
 std::size_t ResolveMorph(const Skeleton& skeleton, NameOrIndex mesh, NameOrIndex target) {
-    const int index = Resolve(skeleton.GetMeshNames(), mesh, "mesh name");
+    const int index = mesh.IsName() ? Resolve(skeleton.GetMeshNames(), mesh, "mesh name") : mesh.GetIndex();
     const auto first = static_cast<std::size_t>(skeleton.GetMorphWeightOffset(index));
     const auto count = static_cast<std::size_t>(skeleton.GetMorphWeightCount(index));
     const auto names = skeleton.GetMorphTargetNames().subspan(first, count);
