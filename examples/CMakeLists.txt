@@ -1,4 +1,5 @@
 maquette_add_program(attachment SOURCES attachment.cpp LIBRARIES maquette::maquette)
+maquette_add_program(blending SOURCES blending.cpp LIBRARIES maquette::maquette)
 maquette_add_program(crowd SOURCES crowd.cpp LIBRARIES maquette::maquette)
 maquette_add_program(first_picture SOURCES first_picture.cpp LIBRARIES maquette::maquette)
 maquette_add_program(levels_of_detail SOURCES levels_of_detail.cpp LIBRARIES maquette::maquette)

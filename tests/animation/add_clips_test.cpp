@@ -20,23 +20,22 @@ std::vector<std::string> ListEntries(const Report& report) {
 }
 
 TEST(AddClips, BindsByNameAndReportsEachMismatchOnce) {
-    const ModelData source{
-        .Bones = {{"Hips"}, {"Tail", 0}, {"Leg", 0}, {"Arm", 1}},
-        .Meshes = {{.Name = "Hat", .MorphWeights = {0}},
-                   {.Name = "Face", .MorphWeights = {0, 0}, .MorphTargetNames = {"Frown", "Smile"}}},
-        .Clips = {{"Kick",
-                   2,
-                   {MakeSlide(1, 2, {9, 9, 9}), MakeSlide(2, 2, {2, 0, 0}), MakeSlide(3, 2, {0, 4, 0}),
-                    MakeChannel(ChannelKind::MorphWeights, 0, {0}, {1}),
-                    MakeChannel(ChannelKind::MorphWeights, 1, {0, 2}, {9, 0, 9, 1}),
-                    MakeChannel(ChannelKind::Roughness, 0, {0}, {1})}},
-                  {"Idle", 1, {MakeSlide(1, 1, {1, 1, 1})}}}};
+    const ModelData source{.Bones = {{"Hips"}, {"Tail", 0}, {"Leg", 0}, {"Arm", 1}},
+                           .Meshes = {{.Name = "Hat", .MorphWeights = {0}},
+                                      {.Name = "Face", .MorphWeights = {0, 0}, .MorphTargetNames = {"Frown", "Smile"}}},
+                           .Clips = {{"Kick",
+                                      2,
+                                      {MakeSlide(1, 2, {9, 9, 9}), MakeSlide(2, 2, {2, 0, 0}),
+                                       MakeSlide(3, 2, {0, 4, 0}), MakeChannel(ChannelKind::MorphWeights, 0, {0}, {1}),
+                                       MakeChannel(ChannelKind::MorphWeights, 1, {0, 2}, {9, 0, 9, 1}),
+                                       MakeChannel(ChannelKind::Roughness, 0, {0}, {1})}},
+                                     {"Idle", 1, {MakeSlide(1, 1, {1, 1, 1})}}}};
     auto animations = std::make_shared<AnimationSet>(MakeHero());
     const Report report = animations->AddClips(source);
-    EXPECT_EQ(ListEntries(report),
-              (std::vector<std::string>{"clip-bone-unmatched Tail", "clip-parent-differs Arm", "clip-mesh-unmatched Hat",
-                                        "clip-morph-unmatched Face.Frown", "clip-property-unbound Kick",
-                                        "clip-unbound Idle", "clip-joint-unmatched Cape", "clip-name-taken Idle"}));
+    EXPECT_EQ(ListEntries(report), (std::vector<std::string>{
+                                       "clip-bone-unmatched Tail", "clip-parent-differs Arm", "clip-mesh-unmatched Hat",
+                                       "clip-morph-unmatched Face.Frown", "clip-property-unbound Kick",
+                                       "clip-unbound Idle", "clip-joint-unmatched Cape", "clip-name-taken Idle"}));
     EXPECT_EQ(report.Counts.Clips, 2U);
 
     Animator animator(animations);

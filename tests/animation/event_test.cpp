@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "animation/rigs.hpp"
@@ -112,14 +113,17 @@ TEST_F(Events, OutliveTheirAnimatorAndSurvivePlayingWhileTheyAreRead) {
 TEST_F(Events, ATimeOutsideTheClipIsRefused) {
     const std::shared_ptr<AnimationSet> animations = MakeSet();
     for (const float time : {-0.1F, 1.1F, std::numeric_limits<float>::quiet_NaN()}) {
-        EXPECT_TRUE(ThrowsNaming<ArgumentOutOfRangeException>("late", [&] { animations->SetEvents(1, {{"late", time}}); }));
+        EXPECT_TRUE(ThrowsNaming<ArgumentOutOfRangeException>("late", [&] {
+            animations->SetEvents(1, {{"late", time}});
+        }));
     }
     EXPECT_THROW(animations->SetEvents("Fly", {}), KeyNotFoundException);
     EXPECT_EQ(animations->GetClips()[1].GetEvents().size(), 2U);
 }
 
 /// Walks a clip a tick at a time. All times are whole ticks, so steps often end right on an event or a lap.
-std::string ListEventsByTicks(const std::vector<int>& events, int length, int start, int direction, bool loop, int ticks) {
+std::string ListEventsByTicks(const std::vector<int>& events, int length, int start, int direction, bool loop,
+                              int ticks) {
     std::string names;
     const auto fire = [&](int position) {
         for (std::size_t count = 0; count < events.size(); ++count) {
@@ -158,7 +162,8 @@ TEST_F(Events, AreTheSameHoweverTimeIsSliced) {
         const std::string expected = ListEventsByTicks(ticks, length, start, direction, loop, total);
         for (const std::size_t longest : {2U, 9U, 200U}) {
             animator_ = Animator(animations);
-            animator_.Play(0, {.Speed = static_cast<float>(2 * direction), .StartTime = toSeconds(start), .Loop = loop});
+            animator_.Play(0,
+                           {.Speed = static_cast<float>(2 * direction), .StartTime = toSeconds(start), .Loop = loop});
             std::string fired;
             for (int left = total, step = 0; left > 0; left -= step) {
                 step = std::min(left, dice.Below(longest));
@@ -183,7 +188,7 @@ TEST_F(Events, AlternateWhateverTheStepsAndWeightsOfABlend) {
         laps += static_cast<double>(seconds) / animator_.GetDuration();
         fired += Step(seconds);
     }
-    EXPECT_EQ(fired.size(), static_cast<std::size_t>(2 * laps + 0.5));
+    EXPECT_EQ(fired.size(), static_cast<std::size_t>(std::lround(2 * laps)));
     EXPECT_EQ(std::ranges::adjacent_find(fired), fired.end());
 }
 

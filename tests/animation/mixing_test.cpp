@@ -18,13 +18,14 @@ protected:
     static ModelData MakeBody() {
         const ChannelData smile = MakeChannel(ChannelKind::MorphWeights, 0, {0, 1}, {0.25F, 0, 0.75F, 0});
         const ChannelData lean = MakeChannel(ChannelKind::Translation, 0, {0, 1}, {0, 0, 5, 0, 0, 7});
-        return {.Bones = {{"Hips"}, {"Spine", 0}, {"Head", 1}, {"Leg", 0}},
-                .Meshes = {{.Name = "Face", .MorphWeights = {0, 0}, .MorphTargetNames = {"Smile", "Blink"}},
-                           {.Name = "Lashes", .MorphWeights = {0.5F}, .MorphTargetNames = {"Blink"}}},
-                .Clips = {{"Walk", 2, {MakeSlide(0, 2, {2, 0, 0})}},
-                          {"Run", 1, {MakeSlide(0, 1, {6, 0, 0})}},
-                          {"Wave", 1, {MakeSlide(1, 1, {0, 1, 0}), MakeSlide(2, 1, {0, 1, 0}), MakeSlide(3, 1, {0, 1, 0})}},
-                          {"Lean", 1, {lean, smile}}}};
+        return {
+            .Bones = {{"Hips"}, {"Spine", 0}, {"Head", 1}, {"Leg", 0}},
+            .Meshes = {{.Name = "Face", .MorphWeights = {0, 0}, .MorphTargetNames = {"Smile", "Blink"}},
+                       {.Name = "Lashes", .MorphWeights = {0.5F}, .MorphTargetNames = {"Blink"}}},
+            .Clips = {{"Walk", 2, {MakeSlide(0, 2, {2, 0, 0})}},
+                      {"Run", 1, {MakeSlide(0, 1, {6, 0, 0})}},
+                      {"Wave", 1, {MakeSlide(1, 1, {0, 1, 0}), MakeSlide(2, 1, {0, 1, 0}), MakeSlide(3, 1, {0, 1, 0})}},
+                      {"Lean", 1, {lean, smile}}}};
     }
 
     Vector3 GetPlace(std::size_t bone = 0) const { return Posed(animator_).GetPlace(bone); }
@@ -274,7 +275,8 @@ TEST(MixingProperty, RandomLayersOfFadesAndBlendsEqualTheReference) {
             const ReferencePose top =
                 PlayRandomLayer(dice, model, animator, animator.AddLayer(options), options.Mode, expected);
             std::vector<ReferencePose> byMask(3, expected);
-            for (std::size_t half = 1; half < 3; ++half) byMask[half].Blend(top, options.Weight * static_cast<double>(half) / 2);
+            for (std::size_t half = 1; half < 3; ++half)
+                byMask[half].Blend(top, options.Weight * static_cast<double>(half) / 2);
             expected = byMask[2];
             for (std::size_t bone = 0; bone < model.Bones.size(); ++bone) {
                 expected.Bones[bone] = byMask[static_cast<std::size_t>(options.Mask[bone].Weight * 2)].Bones[bone];

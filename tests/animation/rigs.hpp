@@ -50,14 +50,16 @@ testing::AssertionResult ThrowsNaming(const std::string& name, const Call& call)
 }
 
 /// With any interpolation. A spline's tangents are steep enough to overshoot.
-inline ChannelData MakeRandomChannel(Dice& dice, ChannelKind kind, int target, float duration, std::size_t weights = 0) {
+inline ChannelData MakeRandomChannel(Dice& dice, ChannelKind kind, int target, float duration,
+                                     std::size_t weights = 0) {
     const Interpolation interpolation = dice.UpTo(Interpolation::CubicSpline);
     const bool isSpline = interpolation == Interpolation::CubicSpline;
     const int keys = 1 + dice.Below(4);
     std::vector<float> times;
     std::vector<float> values;
     for (int row = 0; row < keys * (isSpline ? 3 : 1); ++row) {
-        if (row < keys) times.push_back(duration * (static_cast<float>(row) + dice.Between(0, 0.8F)) / static_cast<float>(keys));
+        if (row < keys)
+            times.push_back(duration * (static_cast<float>(row) + dice.Between(0, 0.8F)) / static_cast<float>(keys));
         if (kind == ChannelKind::Rotation) {
             const Quaternion turn = dice.Turn();
             values.insert(values.end(), {turn.X, turn.Y, turn.Z, turn.W});
@@ -65,7 +67,8 @@ inline ChannelData MakeRandomChannel(Dice& dice, ChannelKind kind, int target, f
         }
         for (std::size_t left = kind == ChannelKind::MorphWeights ? weights : 3; left > 0; --left) {
             const bool isTangent = isSpline && row % 3 != 1;
-            values.push_back(isTangent ? dice.Between(-6, 6) : dice.Between(kind == ChannelKind::Scale ? 0.5F : -1, 1.5F));
+            values.push_back(isTangent ? dice.Between(-6, 6)
+                                       : dice.Between(kind == ChannelKind::Scale ? 0.5F : -1, 1.5F));
         }
     }
     return MakeChannel(kind, target, std::move(times), std::move(values), interpolation);

@@ -12,8 +12,9 @@ namespace {
 Matrix FollowMotion(Animator& animator, float seconds, float longest = 1000, std::uint32_t seed = 0) {
     Dice dice(seed);
     Matrix transform = Matrix::Identity;
-    for (float left = seconds, step = 0; left > 0; left -= step) {
-        step = std::min(left, std::ceil(dice.Between(longest / 2, longest) * 256) / 256);
+    while (seconds > 0) {
+        const float step = std::min(seconds, std::ceil(dice.Between(longest / 2, longest) * 256) / 256);
+        seconds -= step;
         animator.Advance(step);
         transform = animator.GetRootMotion() * transform;
     }

@@ -91,6 +91,15 @@ TEST_F(Example, RipplingTerrainHasASphereAndABoxOnIt) {
     EXPECT_GT(std::ranges::count_if(image.Pixels, isGreen), 200'000);
 }
 
+TEST_F(Example, BlendingShowsOtherPosesForOtherClips) {
+    const Image image = RunOnPanda(MAQUETTE_BLENDING, {"Idle", "Run", "Wave", "Chest"});
+    EXPECT_GT(CountOrange(image, true), 10'000);
+    const Image other = Run(MAQUETTE_BLENDING, {".", "panda", "Idle", "Run", "Run", "Chest"});
+    // Only the last of the five has the layer.
+    EXPECT_EQ(CountOrange(image, true), CountOrange(other, true));
+    EXPECT_NE(CountOrange(image, false), CountOrange(other, false));
+}
+
 TEST_F(Example, MeshLoopGivesThePictureOfModelDraw) {
     const Image image = RunOnPanda(MAQUETTE_MESH_LOOP, {});
     EXPECT_GT(CountOrange(image, true), 10'000);

@@ -18,7 +18,7 @@ float GetLongestSide(const BoundingBox& box) {
     return std::max({size.X, size.Y, size.Z});
 }
 
-TEST(CharacterReach, HoldsEveryFrameAndIsUnderThreeTimesAsLong) {
+TEST(CharacterReach, HoldsEveryFrameAndIsUnderTwiceAsLong) {
     const auto corpus = FindCorpus();
     if (!corpus) GTEST_SKIP();
     for (const char* name : {"gltf/Fox/Fox.gltf", "gltf/CesiumMan/CesiumMan.glb"}) {
@@ -35,12 +35,12 @@ TEST(CharacterReach, HoldsEveryFrameAndIsUnderThreeTimesAsLong) {
             BoundingBox swept = detail::EmptyBox;
             for (int frame = 0; frame < 20; ++frame) {
                 const Posed posed(animator);
-                swept = detail::Merge(swept, *MeasureGeometry(data, *blueprint.GetAnimations(), posed.Bones, {}).Bounds);
+                swept =
+                    detail::Merge(swept, *MeasureGeometry(data, *blueprint.GetAnimations(), posed.Bones, {}).Bounds);
                 animator.Advance(animator.GetDuration() / 20);
             }
             EXPECT_EQ(detail::Merge(reach, swept), reach) << name << ' ' << clip;
-            printf("%s %g\n", name, GetLongestSide(reach) / GetLongestSide(swept));
-            EXPECT_LT(GetLongestSide(reach), 3 * GetLongestSide(swept)) << name << ' ' << clip;
+            EXPECT_LT(GetLongestSide(reach), 2 * GetLongestSide(swept)) << name << ' ' << clip;
         }
     }
 }

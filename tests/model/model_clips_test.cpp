@@ -17,8 +17,9 @@ TEST(ModelClips, ReachOnlyTheObjectsThatAreSpawnedAfterwards) {
     const AnimationClip& slide = SkinnedModel(model).GetClip("Slide");
     const Model clone = model.Clone();
 
-    const Report report = model.AddClips({.Bones = {{"Tail"}, {"Joint"}},
-                                          .Clips = {{"Hop", 1, {MakeSlide(0, 1, {1, 0, 0}), MakeSlide(1, 1, {0, 1, 0})}}}});
+    const Report report =
+        model.AddClips({.Bones = {{"Tail"}, {"Joint"}},
+                        .Clips = {{"Hop", 1, {MakeSlide(0, 1, {1, 0, 0}), MakeSlide(1, 1, {0, 1, 0})}}}});
     EXPECT_EQ(report.Find("clip-bone-unmatched")->Subject, "Tail");
     EXPECT_EQ(model.AddClip({"Wait", 2}), 3);
     model.SetEvents("Hop", {{"Land", 1}});
@@ -38,7 +39,8 @@ TEST(ModelClips, BindToAHandBuiltModelByTheNamesOfItsBones) {
     const ModelBone arm("Arm");
     root.AddChild(arm);
     Model model(MakeRecordingDevice(), {arm, root}, {}, {}, 1);
-    EXPECT_TRUE(model.AddClips({.Bones = {{"Root"}, {"Arm", 0}}, .Clips = {{"Lift", 2, {MakeSlide(1, 2, {0, 2, 0})}}}}).empty());
+    EXPECT_TRUE(model.AddClips({.Bones = {{"Root"}, {"Arm", 0}}, .Clips = {{"Lift", 2, {MakeSlide(1, 2, {0, 2, 0})}}}})
+                    .empty());
     const Skeleton& skeleton = model.GetAnimations()->GetSkeleton();
     EXPECT_EQ(skeleton.GetBoneName(1), "Arm");
     EXPECT_EQ(skeleton.GetBoneIndex("Root"), 0);

@@ -42,8 +42,8 @@ void UseAtRandom(Dice& dice, const ModelData& data, Animator& animator) {
     const int bone = dice.Below(data.Bones.size());
     const int mesh = dice.Below(data.Meshes.size());
     const int clip = dice.Below(data.Clips.size());
-    const PlayOptions options{dice.OneIn(2) ? 0 : dice.Between(0, 2), dice.Between(-2, 2), dice.Between(0, 1),
-                              !dice.OneIn(3), false, layer};
+    const PlayOptions options{
+        dice.OneIn(2) ? 0 : dice.Between(0, 2), dice.Between(-2, 2), dice.Between(0, 1), !dice.OneIn(3), false, layer};
     switch (dice.Below(12)) {
         case 0: return animator.PlayBlend({{clip, dice.Between(0, 1)}, {dice.Below(data.Clips.size())}}, options);
         case 1: return animator.Stop(options.FadeIn, layer);
@@ -165,9 +165,7 @@ TEST(PoseReach, IsRightOnManyThreadsWithMoreKindsOfPoseThanItKeeps) {
             if (top < scale / 2 || top > scale * 2) ++misses;
         }
     };
-    {
-        const std::array threads{std::jthread(work, 1U), std::jthread(work, 2U), std::jthread(work, 3U)};
-    }
+    { const std::array threads{std::jthread(work, 1U), std::jthread(work, 2U), std::jthread(work, 3U)}; }
     EXPECT_EQ(misses, 0);
 }
 
