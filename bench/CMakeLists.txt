@@ -1,11 +1,20 @@
 find_package(assimp REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
+find_package(hwy REQUIRED)
+find_package(OpenSceneGraph REQUIRED COMPONENTS osgUtil)
 find_package(TinyGLTF REQUIRED)
 
 maquette_add_program(maquette_bench
-    SOURCES animate.cpp animate_glm.cpp harness.cpp load.cpp load_workloads.cpp main.cpp math.cpp math_glm.cpp
-    LIBRARIES maquette::asset fmt::fmt glm::glm assimp::assimp TinyGLTF::TinyGLTF)
+    SOURCES harness.cpp main.cpp studies.cpp
+        animate.cpp animate_glm.cpp
+        load.cpp load_workloads.cpp
+        math.cpp math_glm.cpp
+        scene.cpp scene_osg.cpp scene_workload.cpp
+    LIBRARIES maquette::maquette fmt::fmt hwy::hwy
+        glm::glm
+        assimp::assimp TinyGLTF::TinyGLTF
+        ${OPENSCENEGRAPH_LIBRARIES})
 set_target_properties(maquette_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # GLM animates fastest with fast math and without its own intrinsics, and multiplies spans fastest the other way round.

@@ -151,18 +151,18 @@ Comparison Prepare(Playback playback) {
     std::mt19937 random(1);
     const ModelData model = MakeModel(random);
     const auto crowd = std::make_shared<Crowd>(model, MakeTimes(playback, random));
-    return {.PeerName = "GLM",
-            .Ours = [crowd] { crowd->RunOurs(); },
-            .Peer = [crowd] { crowd->RunPeer(); },
+    return {.Ours = {.Run = [crowd] { crowd->RunOurs(); }},
+            .Peers = {{"GLM", [crowd] { crowd->RunPeer(); }}},
             .Check = [crowd] { crowd->Check(); },
-            .Runs = 25};
+            .Runs = 25,
+            .Frames = FrameCount};
 }
 
 }  // namespace
 
-void AddAnimationBenchmarks(std::vector<Benchmark>& benchmarks) {
-    benchmarks.push_back({"animate_forward", [] { return Prepare(Playback::Forward); }});
-    benchmarks.push_back({"animate_random", [] { return Prepare(Playback::Random); }});
+void AddAnimationBenchmarks(Suite& suite) {
+    suite.Benchmarks.push_back({"animate_forward", [](const Setting&) { return Prepare(Playback::Forward); }, 6.5});
+    suite.Benchmarks.push_back({"animate_random", [](const Setting&) { return Prepare(Playback::Random); }, 6.5});
 }
 
 }  // namespace maquette::bench

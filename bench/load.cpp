@@ -128,9 +128,9 @@ struct Loading {
 
 Comparison CompareWith(std::string peer, const std::shared_ptr<Loading>& loading, const std::string& name) {
     const LoadOptions options{.Strict = true, .Executor = Executor::Serial()};
-    return {.PeerName = std::move(peer),
-            .Ours = [=] { loading->Ours = LoadModelData(loading->Source, name, options); },
-            .ResetOurs = [=] { loading->Ours.reset(); }};
+    return {.Ours = {.Run = [=] { loading->Ours = LoadModelData(loading->Source, name, options); },
+                     .Reset = [=] { loading->Ours.reset(); }},
+            .Peers = {{std::move(peer)}}};
 }
 
 /// tinygltf is given the mapped file, which spares it a copy, and stops at its own buffers and accessors.
@@ -153,8 +153,8 @@ void LoadWithTinyGltf(Loading& loading) {
 Comparison CompareWithTinyGltf(GltfWorkload workload) {
     const auto loading = std::make_shared<Loading>(workload);
     Comparison comparison = CompareWith("tinygltf", loading, loading->Files.GetName());
-    comparison.Peer = [=] { LoadWithTinyGltf(*loading); };
-    comparison.ResetPeer = [=] {
+    comparison.Peers[0].Run = [=] { LoadWithTinyGltf(*loading); };
+    comparison.Peers[0].Reset = [=] {
         loading->TinyGltf.reset();
         loading->MappedForTinyGltf = {};
     };
@@ -167,13 +167,13 @@ Comparison CompareWithTinyGltf(GltfWorkload workload) {
 Comparison CompareWithAssimp(GltfWorkload workload) {
     const auto loading = std::make_shared<Loading>(workload);
     Comparison comparison = CompareWith("assimp", loading, loading->Files.GetName());
-    comparison.Peer = [=] {
+    comparison.Peers[0].Run = [=] {
         constexpr unsigned noPostProcessing = 0;
         const std::string path = loading->Source.Describe(loading->Files.GetName());
         const bool loaded = loading->Assimp.ReadFile(path, noPostProcessing) != nullptr;
         Require(loaded, loading->Assimp.GetErrorString());
     };
-    comparison.ResetPeer = [=] { loading->Assimp.FreeScene(); };
+    comparison.Peers[0].Reset = [=] { loading->Assimp.FreeScene(); };
     comparison.Check = [=] {
         Require(Summarize(*loading->Ours).Matches(Summarize(*loading->Assimp.GetScene())), "assimp read another model");
     };
@@ -195,11 +195,11 @@ Comparison CompareCnbWithCopy() {
     copying->Target.resize(loading->Source.Read(name, {}).size());
 
     Comparison comparison = CompareWith("mmap + memcpy", loading, std::string(name));
-    comparison.Peer = [=] {
+    comparison.Peers[0].Run = [=] {
         copying->Mapped = loading->Source.Read(name, {});
         std::memcpy(copying->Target.data(), copying->Mapped.data(), copying->Target.size());
     };
-    comparison.ResetPeer = [=] { copying->Mapped = {}; };
+    comparison.Peers[0].Reset = [=] { copying->Mapped = {}; };
     comparison.Check = [=, expected = Summarize(original)] {
         MemorySource copy;
         copy.Add("copy.cnb", copying->Target);
@@ -211,15 +211,15 @@ Comparison CompareCnbWithCopy() {
 
 }  // namespace
 
-void AddLoadBenchmarks(std::vector<Benchmark>& benchmarks) {
-    const auto add = [&](const std::string& name, GltfWorkload workload) {
-        benchmarks.push_back({name, [=] { return CompareWithTinyGltf(workload); }});
-        benchmarks.push_back({name + "_assimp", [=] { return CompareWithAssimp(workload); }});
+void AddLoadBenchmarks(Suite& suite) {
+    const auto add = [&](const std::string& name, GltfWorkload workload, double target) {
+        suite.Benchmarks.push_back({name, [=](const Setting&) { return CompareWithTinyGltf(workload); }, target});
+        suite.Benchmarks.push_back({name + "_assimp", [=](const Setting&) { return CompareWithAssimp(workload); }});
     };
-    add("gltf_glb", GltfWorkload::Glb);
-    add("gltf_json", GltfWorkload::Json);
-    add("gltf_base64", GltfWorkload::Base64);
-    benchmarks.push_back({"cnb_load", CompareCnbWithCopy});
+    add("gltf_glb", GltfWorkload::Glb, 2.5);
+    add("gltf_json", GltfWorkload::Json, 8.5);
+    add("gltf_base64", GltfWorkload::Base64, 45);
+    suite.Benchmarks.push_back({"cnb_load", [](const Setting&) { return CompareCnbWithCopy(); }, 0.67});
 }
 
 }  // namespace maquette::bench

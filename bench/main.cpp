@@ -3,55 +3,46 @@
 #include <algorithm>
 #include <cstdio>
 #include <exception>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "harness.hpp"
+#include "studies.hpp"
 
 namespace maquette::bench {
 namespace {
 
 constexpr std::string_view Usage =
-    "Usage: maquette_bench [--json] [TEXT...]\n"
-    "Times Maquette beside its peers, in the benchmarks whose names hold any TEXT, or in all.\n"
-    "With --json the table goes to standard error, and standard output is {\"ratios\": {name: peer time / ours}}.\n";
+    "Usage: maquette_bench [--json] [--studies] [TEXT...]\n"
+    "Times Maquette beside its peers, in the benchmarks whose names hold any TEXT, or in all, and reads its memory.\n"
+    "  --json     tables go to standard error, and standard output is {\"ratios\": {name: peer time / ours}}\n"
+    "  --studies  also the gains from threads and from SIMD, and each workload at a tenth and ten times its size\n";
 
-std::vector<Benchmark> Choose(const std::vector<std::string_view>& filters) {
-    std::vector<Benchmark> benchmarks;
-    AddLoadBenchmarks(benchmarks);
-    AddAnimationBenchmarks(benchmarks);
-    AddMathBenchmarks(benchmarks);
+Suite Choose(const std::vector<std::string_view>& filters) {
+    Suite suite;
+    AddLoadBenchmarks(suite);
+    AddAnimationBenchmarks(suite);
+    AddSceneBenchmarks(suite);
+    AddMathBenchmarks(suite);
 
-    std::erase_if(benchmarks, [&](const Benchmark& benchmark) {
-        const auto matches = [&](std::string_view text) { return benchmark.Name.find(text) != std::string::npos; };
+    const auto isLeftOut = [&](const auto& entry) {
+        const auto matches = [&](std::string_view text) { return entry.Name.find(text) != std::string::npos; };
         return !filters.empty() && std::none_of(filters.begin(), filters.end(), matches);
-    });
-    return benchmarks;
-}
-
-/// Prints a row of the table, and returns the ratio.
-double RunOne(const Benchmark& benchmark, std::FILE* table) {
-    try {
-        const Comparison comparison = benchmark.Prepare();
-        const Timing timing = Measure(comparison);
-        const double ratio = timing.Peer / timing.Ours;
-        fmt::print(table, "{:<24}{:<16}{:>12.3f}{:>12.3f}{:>8.2f}\n", benchmark.Name, comparison.PeerName,
-                   timing.Ours * 1e3, timing.Peer * 1e3, ratio);
-        std::fflush(table);
-        return ratio;
-    } catch (const std::exception& error) {
-        throw std::runtime_error(benchmark.Name + ": " + error.what());
-    }
+    };
+    std::erase_if(suite.Benchmarks, isLeftOut);
+    std::erase_if(suite.Gauges, isLeftOut);
+    return suite;
 }
 
 int Run(const std::vector<std::string_view>& arguments) {
     bool json = false;
+    bool studies = false;
     std::vector<std::string_view> filters;
     for (const std::string_view argument : arguments) {
         if (argument == "--json") {
             json = true;
+        } else if (argument == "--studies") {
+            studies = true;
         } else if (argument.starts_with('-')) {
             const bool isHelp = argument == "--help" || argument == "-h";
             fmt::print(isHelp ? stdout : stderr, "{}", Usage);
@@ -60,18 +51,25 @@ int Run(const std::vector<std::string_view>& arguments) {
             filters.push_back(argument);
         }
     }
-    const std::vector<Benchmark> benchmarks = Choose(filters);
-    if (benchmarks.empty()) {
+    const Suite suite = Choose(filters);
+    if (suite.Benchmarks.empty() && suite.Gauges.empty()) {
         fmt::print(stderr, "maquette_bench: no benchmark matches. They are:\n");
-        for (const Benchmark& benchmark : Choose({})) fmt::print(stderr, "  {}\n", benchmark.Name);
+        const Suite all = Choose({});
+        for (const Benchmark& benchmark : all.Benchmarks) fmt::print(stderr, "  {}\n", benchmark.Name);
+        for (const Gauge& gauge : all.Gauges) fmt::print(stderr, "  {}\n", gauge.Name);
         return 2;
     }
 
     std::FILE* table = json ? stderr : stdout;
-    fmt::print(table, "{:<24}{:<16}{:>12}{:>12}{:>8}\n", "Benchmark", "Peer", "Ours, ms", "Peer, ms", "Ratio");
     std::string ratios;
-    for (const Benchmark& benchmark : benchmarks) {
-        ratios += fmt::format("{}\"{}\": {:.3f}", ratios.empty() ? "" : ", ", benchmark.Name, RunOne(benchmark, table));
+    for (const auto& [name, ratio] : ComparePeers(suite, table)) {
+        ratios += fmt::format("{}\"{}\": {:.3f}", ratios.empty() ? "" : ", ", name, ratio);
+    }
+    ReadGauges(suite, table);
+    if (studies) {
+        StudyCores(suite, table);
+        StudySimd(suite, table);
+        StudyScaling(suite, table);
     }
     if (json) fmt::print("{{\"ratios\": {{{}}}}}\n", ratios);
     return 0;

@@ -41,12 +41,20 @@ void RequireSame(const std::vector<T>& ours, GetTheirs getTheirs) {
 }
 
 struct Workload {
-    std::vector<Matrix> First = MakeItems<Matrix>(MatrixCount, 1);
-    std::vector<Matrix> Second = MakeItems<Matrix>(MatrixCount, 2);
-    std::vector<Matrix> Products = std::vector<Matrix>(MatrixCount);
-    std::vector<Vector3> Points = MakeItems<Vector3>(PointCount, 3);
-    std::vector<Vector3> Moved = std::vector<Vector3>(PointCount);
-    GlmBatch Peer{First, Second, Points};
+    explicit Workload(const Setting& setting)
+        : First(MakeItems<Matrix>(setting.Scaled(MatrixCount), 1)),
+          Second(MakeItems<Matrix>(First.size(), 2)),
+          Products(First.size()),
+          Points(MakeItems<Vector3>(setting.Scaled(PointCount), 3)),
+          Moved(Points.size()),
+          Peer(First, Second, Points) {}
+
+    std::vector<Matrix> First;
+    std::vector<Matrix> Second;
+    std::vector<Matrix> Products;
+    std::vector<Vector3> Points;
+    std::vector<Vector3> Moved;
+    GlmBatch Peer;
 };
 
 void MultiplyOurs(Workload& work) {
@@ -73,20 +81,21 @@ void CheckPoints(const Workload& work) {
     RequireSame(work.Moved, [&](std::size_t i) { return work.Peer.GetPoint(i); });
 }
 
-Comparison Prepare(void (*ours)(Workload&), void (*peer)(Workload&), void (*check)(const Workload&)) {
-    const auto work = std::make_shared<Workload>();
-    Comparison comparison{.PeerName = "GLM intrinsics", .Runs = 25};
-    comparison.Ours = [work, ours] { ours(*work); };
-    comparison.Peer = [work, peer] { peer(*work); };
-    comparison.Check = [work, check] { check(*work); };
-    return comparison;
+auto Compare(void (*ours)(Workload&), void (*peer)(Workload&), void (*check)(const Workload&)) {
+    return [=](const Setting& setting) {
+        const auto work = std::make_shared<Workload>(setting);
+        return Comparison{.Ours = {.Run = [=] { ours(*work); }},
+                          .Peers = {{"GLM intrinsics", [=] { peer(*work); }}},
+                          .Check = [=] { check(*work); },
+                          .Runs = 25};
+    };
 }
 
 }  // namespace
 
-void AddMathBenchmarks(std::vector<Benchmark>& benchmarks) {
-    benchmarks.push_back({"math_multiply", [] { return Prepare(MultiplyOurs, MultiplyPeer, CheckProducts); }});
-    benchmarks.push_back({"math_points", [] { return Prepare(TransformOurs, TransformPeer, CheckPoints); }});
+void AddMathBenchmarks(Suite& suite) {
+    suite.Benchmarks.push_back({"math_multiply", Compare(MultiplyOurs, MultiplyPeer, CheckProducts), 1.2});
+    suite.Benchmarks.push_back({"math_points", Compare(TransformOurs, TransformPeer, CheckPoints), 1.5});
 }
 
 }  // namespace maquette::bench
