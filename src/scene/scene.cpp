@@ -14,6 +14,15 @@ namespace maquette {
 using detail::Access;
 using detail::ObjectAccess;
 
+namespace {
+
+void CheckCameraMatrix(const Matrix& matrix, std::string_view name) {
+    if (matrix * 0 == Matrix::Identity * 0) return;
+    throw ArgumentException(fmt::format("The {} matrix is not finite: {}", name, matrix.ToString()));
+}
+
+}  // namespace
+
 detail::SceneState::SceneState(const GraphicsDevice& device, std::optional<ContentManager> content,
                                const SceneOptions& options)
     : Objects(std::make_shared<ObjectStore>(device, std::move(content),
@@ -147,7 +156,10 @@ void Scene::SetTime(double seconds) {
 }
 
 void Scene::Draw(const Matrix& view, const Matrix& projection) {
+    CheckCameraMatrix(view, "view");
+    CheckCameraMatrix(projection, "projection");
     detail::SceneState& state = GetState();
+    state.Queries.TestsLeftInFrame = detail::QueryState::TestsInADrawnFrame;
     state.Statistics = state.Renderer.Draw(*state.Objects, state.Look, view, projection);
 }
 

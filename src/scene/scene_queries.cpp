@@ -12,6 +12,7 @@ namespace maquette {
 namespace {
 
 using detail::ObjectAccess;
+using detail::SpatialGraph;
 
 /// With a direction of unit length.
 Ray CheckRay(const Ray& ray) {
@@ -27,11 +28,19 @@ ObjectMesh MakeFoundMesh(const detail::SceneState& scene, std::uint32_t slot, st
     return ObjectAccess::MakeMesh(ObjectAccess::MakeObject(scene.Objects, slot), static_cast<int>(mesh));
 }
 
-/// Settles the scene, and returns an empty list for a search of its graph.
-std::vector<std::uint32_t>& BeginQuery(detail::SceneState& scene) {
-    scene.Objects->Settle();
-    scene.Queries.Leaves.clear();
-    return scene.Queries.Leaves;
+/// Settles the scene, and leaves what one of its graph's searches finds in QueryState::Leaves.
+template <class Search, class Shape>
+void SearchGraph(detail::SceneState& scene, Search search, const Shape& shape) {
+    detail::QueryState& queries = scene.Queries;
+    if (queries.TestsLeftInFrame > 0) {
+        scene.Objects->Settle();
+    } else {
+        scene.Objects->BeginFrame();
+        queries.TestsLeftInFrame = detail::QueryState::TestsInAnUndrawnFrame;
+    }
+    queries.Leaves.clear();
+    const std::size_t tests = (scene.Objects->GetGraph().*search)(shape, queries.Leaves);
+    queries.TestsLeftInFrame -= std::min(tests, queries.TestsLeftInFrame);
 }
 
 /// Of the leaves that a search found. Those of animated objects were loose, so they are posed first.
@@ -53,7 +62,7 @@ std::vector<ObjectMesh> KeepMeeting(detail::SceneState& scene, const Shape& shap
 void FindRayCandidates(detail::SceneState& scene, const detail::BoxRay& path,
                        std::vector<detail::QueryState::Candidate>& candidates) {
     const detail::ObjectStore& objects = *scene.Objects;
-    objects.GetGraph().FindAlong(path, BeginQuery(scene));
+    SearchGraph(scene, &SpatialGraph::FindAlong, path);
     candidates.clear();
     for (const std::uint32_t leaf : scene.Queries.Leaves) {
         const auto [slot, mesh] = objects.GetLeaf(leaf);
@@ -70,22 +79,33 @@ std::optional<RayHit> Scene::Raycast(const Ray& ray, float maxDistance,
     const Ray unit = CheckRay(ray);
     if (!(maxDistance >= 0)) throw ArgumentOutOfRangeException(fmt::format("A ray cannot be {} long.", maxDistance));
     // `accept` may do anything: change the scene, cast a ray of its own, or drop this handle.
-    const std::shared_ptr<detail::SceneState> scene = detail::Access::Share(*this);
-    detail::ObjectStore& objects = *GetState().Objects;
-    auto candidates = std::move(scene->Queries.Candidates);
+    const std::shared_ptr<detail::SceneState> kept = detail::Access::Share(*this);
+    detail::SceneState& scene = GetState();
+    detail::ObjectStore& objects = *scene.Objects;
+    auto candidates = std::move(scene.Queries.Candidates);
     detail::BoxRay path(unit, maxDistance);
-    FindRayCandidates(*scene, path, candidates);
-    scene->Queries.Picker.GetCopies().Trim();
+    FindRayCandidates(scene, path, candidates);
+    scene.Queries.Picker.GetCopies().Trim();
 
+    const float fullLength = path.Length;
     std::optional<RayHit> nearest;
-    for (const auto& [entry, slot, mesh, generation] : candidates) {
+    for (std::size_t next = 0; next < candidates.size();) {
+        auto& [entry, slot, mesh, generation, isAccepted] = candidates[next++];
         if (entry > path.Length) break;
         if (objects.GetGeneration(slot) != generation) continue;
-        const ObjectMesh handle = MakeFoundMesh(*scene, slot, mesh);
-        if (accept && (!accept(handle) || !handle)) continue;
+        const ObjectMesh handle = MakeFoundMesh(scene, slot, mesh);
+        if (!isAccepted) isAccepted = !accept || accept(handle);
+        if (nearest && !nearest->Object) {
+            // `accept` has removed it, so the hits that it hid count again.
+            nearest.reset();
+            path.Length = fullLength;
+            next = 0;
+            continue;
+        }
+        if (!*isAccepted || !handle) continue;
         if (!path.Enter(objects.FindMeshBounds(slot, mesh))) continue;
         const int variant = objects.GetAppearances().GetVariant(objects.GetSubject(slot));
-        const std::optional<detail::MeshHit> hit = scene->Queries.Picker.Cast(
+        const std::optional<detail::MeshHit> hit = scene.Queries.Picker.Cast(
             unit, path.Length,
             {objects.GetPrototype(slot), variant, mesh, objects.GetPose(slot), objects.GetWorld(slot)});
         if (!hit || (nearest && hit->Distance == nearest->Distance)) continue;
@@ -99,7 +119,7 @@ std::optional<RayHit> Scene::Raycast(const Ray& ray, float maxDistance,
                    .Position = unit.Position + unit.Direction * hit->Distance,
                    .Normal = hit->Normal};
     }
-    scene->Queries.Candidates = std::move(candidates);
+    scene.Queries.Candidates = std::move(candidates);
     return nearest;
 }
 
@@ -110,7 +130,7 @@ std::vector<ObjectMesh> Scene::FindMeshes(const BoundingSphere& sphere) const {
     }
     detail::SceneState& scene = GetState();
     const Vector3 reach(sphere.Radius * detail::BoxRay::Slack);
-    scene.Objects->GetGraph().FindOverlapping({sphere.Center - reach, sphere.Center + reach}, BeginQuery(scene));
+    SearchGraph(scene, &SpatialGraph::FindOverlapping, BoundingBox(sphere.Center - reach, sphere.Center + reach));
     return KeepMeeting(scene, sphere);
 }
 
@@ -119,7 +139,7 @@ std::vector<ObjectMesh> Scene::FindMeshes(const BoundingBox& box) const {
         throw ArgumentException(fmt::format("The box {} has a NaN, or its Min is above its Max.", box.ToString()));
     }
     detail::SceneState& scene = GetState();
-    scene.Objects->GetGraph().FindOverlapping(box, BeginQuery(scene));
+    SearchGraph(scene, &SpatialGraph::FindOverlapping, box);
     return KeepMeeting(scene, box);
 }
 
@@ -129,7 +149,7 @@ std::vector<ObjectMesh> Scene::FindMeshes(const BoundingFrustum& frustum) const 
         throw ArgumentException(fmt::format("The frustum of {} is not finite.", matrix.ToString()));
     }
     detail::SceneState& scene = GetState();
-    scene.Objects->GetGraph().Cull(detail::ViewVolume(matrix), BeginQuery(scene));
+    SearchGraph(scene, &SpatialGraph::Cull, detail::ViewVolume(matrix));
     return KeepMeeting(scene, frustum);
 }
 

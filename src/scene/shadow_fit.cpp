@@ -23,7 +23,11 @@ BoundingBox Intersect(const BoundingBox& left, const BoundingBox& right) {
 BoundingBox BoundAll(std::span<const BoundingBox> boxes, const Matrix& space) {
     const AffineMatrix transform = AffineMatrix::FromMatrix(space);
     BoundingBox all = EmptyBox;
-    for (const BoundingBox& box : boxes) all = Merge(all, transform.Transform(box));
+    for (const BoundingBox& box : boxes) {
+        const BoundingBox moved = transform.Transform(box);
+        // An object whose transform has overflowed must not cost the others their shadows.
+        if (std::isfinite(Vector3::Dot(moved.Max - moved.Min, Vector3::One))) all = Merge(all, moved);
+    }
     return all;
 }
 

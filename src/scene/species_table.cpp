@@ -1,5 +1,7 @@
 #include "scene/species_table.hpp"
 
+#include <utility>
+
 namespace maquette::detail {
 
 std::uint32_t SpeciesTable::Join(const std::shared_ptr<const Prototype>& prototype, std::uint32_t slot) {
@@ -22,8 +24,16 @@ void SpeciesTable::Leave(std::uint32_t index, std::uint32_t slot) {
 }
 
 bool SpeciesTable::UpdateMeshes(std::uint32_t index, double time) {
+    // A mesh's own code may query the scene, which comes back here.
+    if (std::exchange(isUpdating_, true)) return false;
+    try {
+        entries_[index].Blueprint->UpdateMeshes(time);
+    } catch (...) {
+        isUpdating_ = false;
+        throw;
+    }
+    isUpdating_ = false;
     const Species& species = entries_[index];
-    species.Blueprint->UpdateMeshes(time);
     earlierBounds_ = species.ChangingPose->MeshBounds;
     species.Blueprint->Complete(*species.ChangingPose);
     return earlierBounds_ != species.ChangingPose->MeshBounds;

@@ -45,6 +45,7 @@ private:
     std::unordered_map<const Prototype*, std::uint32_t> indices_;
     std::set<std::uint32_t> changing_;
     std::vector<BoundingBox> earlierBounds_;
+    bool isUpdating_ = false;
 };
 
 }  // namespace maquette::detail

@@ -90,6 +90,19 @@ TEST_F(Query, TheFilterMayRefuseMeshesCastRaysAndRemoveObjects) {
     EXPECT_EQ(scene.Raycast({{0, 0, 10}, Vector3::Forward}, 100, accept).value().Object, layers[3]);
 }
 
+TEST_F(Query, AHitThatTheFilterThenRemovesIsNotReturned) {
+    const Model square(device, MakeSquareModel(1));
+    // The ray enters the bounds of the slope first, and meets it behind the second.
+    const Object slope = scene.Spawn(MakeSlope(32), At(-8, -8));
+    const Object refused = scene.Spawn(square, At(0, 0, 2));
+    const Object back = scene.Spawn(square, At(0, 0, -3));
+    const auto accept = [&](const ObjectMesh& mesh) {
+        if (mesh.GetObject() == refused) scene.Remove(slope);
+        return mesh.GetObject() != refused;
+    };
+    EXPECT_EQ(scene.Raycast({{0, 0, 10}, Vector3::Forward}, 100, accept).value().Object, back);
+}
+
 TEST_F(Query, AllFollowClipsAndBoneOverridesWithNoDraw) {
     Object puppet = scene.Spawn(Model(device, MakePuppet()));
     puppet.Play("Slide");
@@ -195,6 +208,22 @@ TEST_F(Query, RaysMeetAProceduralMeshAsItIsNow) {
     }
 }
 
+TEST_F(Query, AProceduralMeshMayCastARayWhileItIsUpdated) {
+    Object wall = scene.Spawn(Model(device, MakeSquareModel(1)));
+    const auto follow = [&](double /*time*/, ProceduralMeshModel::Triangles& triangles) {
+        const float z = 10 - GetDistanceAt(0, 0);
+        triangles.Vertices.clear();
+        for (const VertexPositionColor& corner : MakeTriangle(z)) {
+            triangles.Vertices.emplace_back().Position = corner.Position + Vector3(5, 0, 0);
+        }
+        triangles.Indices = {0, 1, 2};
+    };
+    scene.Spawn(Model(device, std::make_shared<ProceduralMeshModel>(device, follow)));
+    wall.SetPosition({0, 0, 3});
+    scene.Update(0.1F);
+    EXPECT_FLOAT_EQ(GetDistanceAt(5, 0), 6.5F);
+}
+
 TEST_F(Query, CopiesAreMadeOnlyForRaysAndGoWithTheirBuffers) {
     const detail::GeometryCopies& copies = detail::Access::Get(scene).Queries.Picker.GetCopies();
     const Object object = scene.Spawn(Model(device, MakeSquareModel()));
@@ -228,6 +257,26 @@ TEST_F(Query, ALargeMeshHasNoCracksAndItsRaysAllocateNothing) {
     const std::size_t allocations = CountAllocations();
     EXPECT_TRUE(CastAt(5, 5));
     EXPECT_EQ(CountAllocations(), allocations);
+}
+
+TEST_F(Query, AreSublinearInASceneThatIsNotDrawn) {
+    const Model square(device, MakeSquareModel());
+    const BoundingBox probe(Vector3(-1), Vector3(1));
+    const auto countTestsAfter = [&](int queries) {
+        for (int query = 0; query < queries; ++query) EXPECT_EQ(scene.FindMeshes(probe).size(), 1);
+        std::vector<std::uint32_t> found;
+        return detail::Access::Get(scene).Objects->GetGraph().FindOverlapping(probe, found);
+    };
+    std::vector<Object> objects;
+    objects.reserve(10000);
+    for (float x = 0; x < 500; x += 5) {
+        for (float y = 0; y < 500; y += 5) objects.push_back(scene.Spawn(square, At(x, y)));
+    }
+    EXPECT_LT(countTestsAfter(20), 200);
+
+    for (Object& object : objects) object.SetPosition(object.GetPosition() + Vector3(0.1F));
+    EXPECT_GT(countTestsAfter(1), 9000);
+    EXPECT_LT(countTestsAfter(5000), 500);
 }
 
 TEST_F(Query, BadRaysAndShapesThrow) {

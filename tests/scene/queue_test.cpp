@@ -100,6 +100,13 @@ RandomScene MakeShadowedScene(const GraphicsDevice& device, std::uint32_t seed) 
     wall.Bones[0].Scale = Vector3(2);
     RandomScene scene(device, {Model(device, MakeLitPuppet()), Model(device, wall)}, seed);
     scene.Stage.AddLight({.Direction = {0.3F, -1, -0.4F}, .Intensity = 3, .CastsShadows = true});
+    if (seed % 2 == 1) {
+        scene.Stage.AddLight({.Kind = LightKind::Spot,
+                              .Position = {1, 7, 2},
+                              .Direction = Vector3::Down,
+                              .Intensity = 100,
+                              .CastsShadows = true});
+    }
     return scene;
 }
 
@@ -144,6 +151,32 @@ TEST(QueuePictures, NoShortCutChangesThePictureOfGeneratedModels) {
             DrawBothWays(device, scene, {.Instances = false, .Culls = false});
         }
     }
+}
+
+TEST(QueuePictures, AnObjectWhoseTransformOverflowsLeavesTheOthersTheirShadows) {
+    GraphicsDevice device = MakeValidatedDevice();
+    RandomScene scene = MakeShadowedScene(device, 1);
+    scene.Step();
+    const auto draw = [&] {
+        device.Clear(Color::Black);
+        scene.Stage.Draw(scene.View, scene.Projection);
+        return Picture(device);
+    };
+    const Picture before = draw();
+    const Model square(device, MakeSquareModel());
+    const Object parent = scene.Stage.Spawn(square, Matrix::CreateScale(1e30F));
+    parent.GetMesh(0).SetVisible(false);
+    scene.Stage.Spawn(square, Matrix::CreateScale(1e30F) * At(1e30F, 0)).SetParent(parent);
+    EXPECT_EQ(draw().DistanceTo(before), 0);
+}
+
+TEST(QueueDraws, ACameraThatIsNotFiniteIsRefused) {
+    GraphicsDevice device = MakeRecordingDevice();
+    Scene scene(device);
+    scene.Spawn(Model(device, MakeSquareModel()));
+    EXPECT_THROW(scene.Draw(At(NAN, 0), Matrix::Identity), ArgumentException);
+    EXPECT_THROW(scene.Draw(Matrix::Identity, At(0, INFINITY)), ArgumentException);
+    EXPECT_TRUE(GetDraws(device).empty());
 }
 
 TEST(QueueDraws, AHundredThousandObjectsOfSixteenKindsTakeThirtyTwoAndAllocateNothing) {

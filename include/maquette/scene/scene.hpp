@@ -128,7 +128,8 @@ public:
     /// refracting parts, then blended ones from back to front. All the objects that share an opaque part are one
     /// instanced draw, or two if some are mirrored; the others share draws as far as their overlaps allow.
     ///
-    /// A refracting part shows the rest of the scene over the colour that the target was last cleared to.
+    /// A refracting part shows the rest of the scene over the colour that the target was last cleared to. Throws
+    /// ArgumentException unless both matrices are finite.
     void Draw(const Matrix& view, const Matrix& projection);
     /// Of the last Draw.
     SceneStatistics GetStatistics() const;
