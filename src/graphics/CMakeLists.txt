@@ -31,6 +31,7 @@ target_sources(maquette_library PRIVATE
     vulkan/program.cpp
     vulkan/render_pass.cpp
     vulkan/shader_interface.cpp
+    vulkan/staging_pool.cpp
     vulkan/swapchain.cpp
     vulkan/upload_queue.cpp
     vulkan/vulkan_backend.cpp)

@@ -183,6 +183,54 @@ TEST(MeshModel, ChangingCountsAllocateNothingOnceThereIsRoom) {
     EXPECT_EQ(CountAllocations(), before);
 }
 
+TEST(MeshModel, ASteadyFrameReusesStagingMemoryAndAnIdleOneGivesItBack) {
+    // The validation layer allocates.
+    GraphicsDevice device({.Width = 64, .Height = 64});
+    // Writes that share a block of staging memory, and writes that have one each.
+    for (const std::size_t vertexCount : {5'000U, 50'000U}) {
+        const auto square = std::make_shared<ProceduralMeshModel>(device, [&](double /*time*/, Triangles& triangles) {
+            MakeRow(1, triangles);
+            triangles.Vertices.resize(vertexCount);
+        });
+        const Model model(device, square, BasicEffect(device));
+        double time = 0;
+        const auto countAllocations = [&](int frames, double step) {
+            const std::size_t before = CountAllocations();
+            for (int frame = 0; frame < frames; ++frame) {
+                square->Update(time += step);
+                DrawFlat(model);
+                device.Present();
+            }
+            return CountAllocations() - before;
+        };
+        // Long enough to give back what only the first upload needed.
+        countAllocations(130, 1);
+        EXPECT_EQ(countAllocations(130, 1), 0U) << vertexCount;
+        countAllocations(130, 0);
+        EXPECT_GT(countAllocations(1, 1), 0U) << vertexCount;
+    }
+}
+
+TEST(MeshModel, StagingMemoryIsNotReusedWhileAFrameStillNeedsIt) {
+    GraphicsDevice device = MakeValidatedDevice();
+    for (const std::size_t vertexCount : {4U, 20'000U}) {
+        const auto square = std::make_shared<ProceduralMeshModel>(device, [&](double time, Triangles& triangles) {
+            MakeRow(1, triangles);
+            const Vector3 cell(static_cast<float>(std::fmod(time, 8)), static_cast<float>(std::floor(time / 8) - 4), 0);
+            for (auto& vertex : triangles.Vertices) vertex.Position += cell / 4;
+            triangles.Vertices.resize(vertexCount);
+        });
+        const Model model(device, square, BasicEffect(device));
+        device.Clear(Color::Black);
+        for (int step = 0; step < 64; ++step) {
+            square->Update(step);
+            DrawFlat(model);
+            if (step % 3 == 2) device.Present();
+        }
+        EXPECT_EQ(Picture(device).CountOtherThan(Color::Black), 64 * 64) << vertexCount;
+    }
+}
+
 TEST(MeshModel, BadTrianglesAreRefusedAndTheLastGoodOnesStay) {
     const GraphicsDevice device = MakeRecordingDevice();
     ProceduralMeshModel kind(device, [](double time, Triangles& triangles) {

@@ -43,6 +43,11 @@ void Context::OnFrameFinished(std::uint64_t frame) {
     std::erase_if(retired_, [this](const auto& resource) { return resource->LastFrame <= finishedFrame_; });
 }
 
+std::uint64_t Context::GetFinishedFrame() {
+    const std::lock_guard lock(mutex_);
+    return finishedFrame_;
+}
+
 void Context::Retire(std::unique_ptr<Tracked> resource) {
     const std::lock_guard lock(mutex_);
     if (resource->LastFrame > finishedFrame_) retired_.push_back(std::move(resource));

@@ -38,6 +38,8 @@ public:
 
     /// Destroys what was waiting for this frame or an earlier one.
     void OnFrameFinished(std::uint64_t frame);
+    /// The last that the GPU is known to have finished.
+    std::uint64_t GetFinishedFrame();
 
     vulkan::Instance Instance;
     OwnedSurface Surface;

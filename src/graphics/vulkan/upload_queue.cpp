@@ -33,31 +33,35 @@ void UploadQueue::GenerateMipMaps(const std::shared_ptr<Image>& image) {
 
 UploadQueue::Staged UploadQueue::Stage(std::span<const std::byte> bytes) {
     Staged staged{.Size = bytes.size()};
+    std::unique_lock lock(mutex_);
     if (bytes.size() > ChunkSize / 4) {
-        staged.Source = context_.Make<Buffer>(bytes.size(), MemoryUse::Staging);
-    }
-    {
-        const std::lock_guard lock(mutex_);
-        const bool newChunk = !staged.Source && (!chunk_ || chunkUsed_ + bytes.size() > ChunkSize);
-        if (staged.Source || newChunk) {
-            // Staging memory is growing, so give back what waits for resources that are gone. Without this, a program
-            // that loads and releases models and never draws would keep it all.
-            const auto isGone = [](const auto& write) { return write.Target.expired(); };
-            std::erase_if(bufferWrites_, isGone);
-            std::erase_if(imageWrites_, isGone);
-        }
-        if (newChunk) {
-            chunk_ = context_.Make<Buffer>(ChunkSize, MemoryUse::Staging);
+        staged.Source = TakeStaging(bytes.size(), lock);
+    } else {
+        if (!chunk_ || chunkUsed_ + bytes.size() > ChunkSize) {
+            chunk_ = TakeStaging(ChunkSize, lock);
             chunkUsed_ = 0;
         }
-        if (!staged.Source) {
-            staged.Source = chunk_;
-            staged.Offset = chunkUsed_;
-            chunkUsed_ += (bytes.size() + StagingAlignment - 1) / StagingAlignment * StagingAlignment;
-        }
+        staged.Source = chunk_;
+        staged.Offset = chunkUsed_;
+        chunkUsed_ += (bytes.size() + StagingAlignment - 1) / StagingAlignment * StagingAlignment;
     }
+    lock.unlock();
     std::memcpy(staged.Source->GetData() + staged.Offset, bytes.data(), bytes.size());
     return staged;
+}
+
+std::shared_ptr<Buffer> UploadQueue::TakeStaging(std::size_t size, std::unique_lock<std::mutex>& lock) {
+    // Without this, a program that loads and releases models and never draws would keep all their staging memory.
+    const auto isGone = [](const auto& write) { return write.Target.expired(); };
+    std::erase_if(bufferWrites_, isGone);
+    std::erase_if(imageWrites_, isGone);
+    if (std::shared_ptr<Buffer> free = pool_.Take(size)) return free;
+
+    lock.unlock();
+    auto buffer = context_.Make<Buffer>(StagingPool::RoundUp(size), MemoryUse::Staging);
+    lock.lock();
+    pool_.Keep(buffer);
+    return buffer;
 }
 
 template <class Write>
@@ -68,6 +72,13 @@ void UploadQueue::Push(std::vector<Write>& queue, Write write) {
 }
 
 void UploadQueue::Record(Frames& frames, RenderPass& pass) {
+    if (frame_ != frames.GetNumber()) {
+        frame_ = frames.GetNumber();
+        const std::lock_guard lock(mutex_);
+        // A chunk serves one frame, so that the pool reaches its steady size in a few, however little they write.
+        chunk_.reset();
+        pool_.Trim(frame_);
+    }
     if (!pending_) return;
     // Taken before the lock, because the first use of a frame may wait for the GPU.
     frames.GetCommands(Phase::Uploads);

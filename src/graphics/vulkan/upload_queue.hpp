@@ -7,13 +7,14 @@
 #include "graphics/vulkan/buffer.hpp"
 #include "graphics/vulkan/image.hpp"
 #include "graphics/vulkan/render_pass.hpp"
+#include "graphics/vulkan/staging_pool.hpp"
 
 namespace maquette::vulkan {
 
 /// Writes to resources, from any thread. Their data waits in staging memory until the drawing thread records them.
 class UploadQueue {
 public:
-    explicit UploadQueue(Context& context) : context_(context) {}
+    explicit UploadQueue(Context& context) : context_(context), pool_(context) {}
 
     void ZeroBuffer(const std::shared_ptr<Buffer>& buffer);
     void WriteBuffer(const std::shared_ptr<Buffer>& buffer, std::size_t offset, std::span<const std::byte> bytes,
@@ -49,6 +50,8 @@ private:
     };
 
     Staged Stage(std::span<const std::byte> bytes);
+    /// Lets go of `lock` while it makes a new one.
+    std::shared_ptr<Buffer> TakeStaging(std::size_t size, std::unique_lock<std::mutex>& lock);
     template <class Write>
     void Push(std::vector<Write>& queue, Write write);
     void RecordBuffers(Frames& frames, RenderPass& pass);
@@ -59,8 +62,10 @@ private:
     std::atomic<bool> pending_ = false;
     std::vector<BufferWrite> bufferWrites_;
     std::vector<ImageWrite> imageWrites_;
-    std::shared_ptr<Buffer> chunk_;
+    StagingPool pool_;
+    std::shared_ptr<Buffer> chunk_;  // Small writes share it.
     std::size_t chunkUsed_ = 0;
+    std::uint64_t frame_ = 0;  // Of the last Record.
     std::uint64_t copyRun_ = 0;
     std::vector<VkBufferCopy> regions_;
 };
