@@ -80,7 +80,7 @@ void Blueprint::FitToKinds(const KindedMesh& kinded) const {
     // An extent takes the cube around a sphere, so the sphere need only reach the box's farthest faces.
     const Vector3 half = (box.Max - box.Min) / 2;
     const BoundingSphere cube(box.Min + half, std::max({half.X, half.Y, half.Z}) * 1.0001F);
-    *kinded.Extent = kinded.Extent->Around(cube, kinded.RestMorphWeights, kinded.JointCount);
+    kinded.Extent->FitAround(cube, kinded.RestMorphWeights, kinded.JointCount);
     Mesh& mesh = meshes_[kinded.Index];
     mesh.KindsBox = box;
     if (mesh.Instances) mesh.InstancesBox = mesh.Instances->Enclose(box);

@@ -97,14 +97,11 @@ MeshExtent::MeshExtent(const ModelData& model, const MeshData& mesh) : morphDelt
 
 MeshExtent::MeshExtent() : box_(Vector3(-Unbounded), Vector3(Unbounded)) {}
 
-MeshExtent MeshExtent::Around(const BoundingSphere& sphere, std::span<const float> morphWeights,
-                              std::size_t jointCount) const {
-    MeshExtent extent = *this;
+void MeshExtent::FitAround(const BoundingSphere& sphere, std::span<const float> morphWeights, std::size_t jointCount) {
     const BoundingBox reach = GetMorphReach(morphWeights);
-    extent.box_ = Grow(BoundingBox::CreateFromSphere(sphere), {-reach.Max, -reach.Min});
-    extent.joints_.clear();
-    for (std::size_t joint = 0; joint < jointCount; ++joint) extent.joints_.push_back({joint, extent.box_});
-    return extent;
+    joints_.resize(jointCount);
+    box_ = Grow(BoundingBox::CreateFromSphere(sphere), {-reach.Max, -reach.Min});
+    for (std::size_t joint = 0; joint < jointCount; ++joint) joints_[joint] = {joint, box_};
 }
 
 float MeshExtent::GetMorphTravel(std::span<const float> from, std::span<const float> to) const {

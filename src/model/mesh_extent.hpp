@@ -43,8 +43,9 @@ public:
     MeshExtent();
     MeshExtent(const ModelData& model, const MeshData& mesh);
 
-    /// With the vertices known only to lie in `sphere` under these morph weights, and moved by any of the joints.
-    MeshExtent Around(const BoundingSphere& sphere, std::span<const float> morphWeights, std::size_t jointCount) const;
+    /// From now on the vertices are known only to lie in `sphere` under these morph weights, and to be moved by any of
+    /// the joints. It allocates only for more joints than it had.
+    void FitAround(const BoundingSphere& sphere, std::span<const float> morphWeights, std::size_t jointCount);
 
     bool IsEmpty() const { return detail::IsEmpty(box_); }
 

@@ -133,8 +133,9 @@ void ModelMesh::SetBoundingSphere(const BoundingSphere& sphere) {
     const std::size_t jointCount =
         mesh.Skin >= 0 ? mesh.Graph->Skins[static_cast<std::size_t>(mesh.Skin)]->Joints.size() : 0;
     const BoundingSphere one = mesh.Instances ? mesh.Instances->GetOneWithin(sphere) : sphere;
-    mesh.Extent =
-        std::make_shared<const detail::MeshExtent>(mesh.Extent->Around(one, mesh.RestMorphWeights, jointCount));
+    auto extent = std::make_shared<detail::MeshExtent>(*mesh.Extent);
+    extent->FitAround(one, mesh.RestMorphWeights, jointCount);
+    mesh.Extent = std::move(extent);
     mesh.Sphere = sphere;
     if (mesh.Graph != nullptr) ++mesh.Graph->Revision;
 }

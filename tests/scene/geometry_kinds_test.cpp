@@ -172,6 +172,57 @@ TEST_F(GeometryKinds, AMeshWithAPlainPartAndAChangingOneIsBoundedByBoth) {
     }
 }
 
+TEST_F(GeometryKinds, AChangingPartOfAnAnimatedMeshIsNeverCulledWhileItShows) {
+    GraphicsDevice device = MakeValidatedDevice();
+    for (const bool skinned : {false, true}) {
+        for (const bool morphed : {false, true}) {
+            ModelData data = MakePuppet();
+            if (!skinned) {
+                data.Meshes[0].Bone = 1;
+                data.Meshes[0].Skin = -1;
+            }
+            if (!morphed) {
+                data.Meshes[0].MorphWeights = {};
+                data.Meshes[0].MorphTargetNames = {};
+                data.VertexSets[0].MorphTargets = {};
+                data.Clips.pop_back();
+            }
+            const Model model = BuildPlain(device, data);
+            model.GetMeshes()[0].GetMeshParts()[0].SetMeshModel(
+                std::make_shared<ProceduralMeshModel>(device, MakeGrowingBar));
+            Scene scene(device);
+            scene.Spawn(model, Matrix::CreateTranslation(-4, 0, 0)).Play("Slide", {.Speed = 0.125F, .Loop = false});
+            // The bar's end starts at X = -7. In a second it grows by 32 pixels, and bone 1 slides by 4. It has no
+            // blend weights, so in a skinned mesh it stays on the root.
+            const int pace = skinned ? 32 : 36;
+            for (int second = 1; second <= 7; ++second) {
+                scene.Update(1);
+                device.Clear(Color::Black);
+                scene.Draw(Matrix::Identity, Matrix::Identity);
+                EXPECT_EQ(Picture(device).CountOtherThan(Color::Black), std::max(second * pace - 6 * 32, 0) * 8)
+                    << skinned << morphed << second;
+                if (second == 1) {
+                    EXPECT_EQ(scene.GetStatistics().VisibleObjects, 0U);
+                }
+            }
+        }
+    }
+}
+
+TEST_F(GeometryKinds, AChangingPartOfASkinnedAndMorphedMeshAllocatesNothing) {
+    const Model model(Device, MakePuppet());
+    model.GetMeshes()[0].GetMeshParts()[0].SetMeshModel(std::make_shared<ProceduralMeshModel>(
+        Device, [](double time, auto& triangles) { MakeGrowingBar(5 - std::fmod(time, 5), triangles); }));
+    Stage.Spawn(model).Play("Slide");
+    std::size_t before = 0;
+    for (int frame = 0; frame < 15; ++frame) {
+        if (frame == 10) before = CountAllocations();
+        Stage.Update(1);
+        EXPECT_GT(CountTriangles(1), 0U);
+    }
+    EXPECT_EQ(CountAllocations(), before);
+}
+
 TEST_F(GeometryKinds, ASteadyFrameOfChangingMeshesAndLevelsAllocatesNothing) {
     const Model bar(Device, std::make_shared<ProceduralMeshModel>(Device, [](double time, auto& triangles) {
                         MakeGrowingBar(5 - std::fmod(time, 5), triangles);
