@@ -28,6 +28,37 @@ std::vector<int> MatchNames(std::span<const std::string> from, std::span<const s
     return places;
 }
 
+std::string_view NameParent(const Skeleton& skeleton, int bone) {
+    const int parent = skeleton.GetParents()[static_cast<std::size_t>(bone)];
+    return parent < 0 ? std::string_view() : skeleton.GetBoneName(parent);
+}
+
+/// As MatchNames, but bones whose parents have the same name pair off first. A joint often shares its name with the
+/// node of a mesh, which another export may put elsewhere or leave out.
+std::vector<int> MatchBones(const Skeleton& from, const Skeleton& to) {
+    std::vector<int> places(from.GetParents().size(), -1);
+    std::vector<bool> taken(to.GetParents().size());
+    for (const bool byParent : {true, false}) {
+        const auto getKey = [byParent](const Skeleton& skeleton, int bone) {
+            return std::pair(skeleton.GetBoneName(bone), byParent ? NameParent(skeleton, bone) : std::string_view());
+        };
+        std::multimap<std::pair<std::string_view, std::string_view>, int> free;
+        for (int bone = 0; bone < to.GetBoneCount(); ++bone) {
+            if (!taken[static_cast<std::size_t>(bone)]) free.emplace(getKey(to, bone), bone);
+        }
+        for (int bone = 0; bone < from.GetBoneCount(); ++bone) {
+            int& place = places[static_cast<std::size_t>(bone)];
+            const auto key = getKey(from, bone);
+            const auto match = free.lower_bound(key);
+            if (place >= 0 || match == free.end() || match->first != key) continue;
+            place = match->second;
+            taken[static_cast<std::size_t>(place)] = true;
+            free.erase(match);
+        }
+    }
+    return places;
+}
+
 std::span<const std::string> GetTargetNames(const Skeleton& skeleton, int mesh) {
     return skeleton.GetMorphTargetNames().subspan(static_cast<std::size_t>(skeleton.GetMorphWeightOffset(mesh)),
                                                   static_cast<std::size_t>(skeleton.GetMorphWeightCount(mesh)));
@@ -38,7 +69,7 @@ public:
     ClipBinder(const ModelData& source, const Skeleton& skeleton, Report& report)
         : from_(source),
           to_(skeleton),
-          bones_(MatchNames(from_.GetBoneNames(), to_.GetBoneNames())),
+          bones_(MatchBones(from_, to_)),
           meshes_(MatchNames(from_.GetMeshNames(), to_.GetMeshNames())),
           report_(report) {}
 
@@ -88,14 +119,10 @@ private:
                  "The model has no bone of this name, so its channels are left out.");
             return false;
         }
-        const auto nameParent = [](const Skeleton& skeleton, int child) {
-            const int parent = skeleton.GetParents()[static_cast<std::size_t>(child)];
-            return parent < 0 ? std::string_view() : skeleton.GetBoneName(parent);
-        };
-        if (nameParent(from_, channel.Target) != nameParent(to_, bone)) {
+        if (NameParent(from_, channel.Target) != NameParent(to_, bone)) {
             Warn("clip-parent-differs", name,
                  fmt::format("Its keys are relative to \"{}\", but in the model its parent is \"{}\".",
-                             nameParent(from_, channel.Target), nameParent(to_, bone)));
+                             NameParent(from_, channel.Target), NameParent(to_, bone)));
         }
         channel.Target = bone;
         return true;

@@ -6,7 +6,9 @@
 namespace maquette::detail {
 
 void PutAt(Playhead& head, double position) {
-    if (head.Loop && head.Length > 0 && (position < 0 || position >= head.Length)) {
+    // Backwards, a lap starts at the length.
+    const bool isPastEnd = head.Speed < 0 ? position > head.Length : position >= head.Length;
+    if (head.Loop && head.Length > 0 && (position < 0 || isPastEnd)) {
         position = std::fmod(position, head.Length);
         if (position < 0) position += head.Length;
     }

@@ -64,6 +64,20 @@ TEST(AddClips, AModelsOwnClipsBindWithNothingToReport) {
     }
 }
 
+TEST(AddClips, BonesThatShareANameAreToldApartByTheirParents) {
+    const ModelData withMeshNode{.Bones = {{"Root"}, {"Head", 0}, {"Neck", 0}, {"Head", 2}},
+                                 .Clips = {{"Nod", 1, {MakeSlide(3, 1, {0, 2, 0})}}}};
+    const ModelData jointsOnly{.Bones = {{"Root"}, {"Neck", 0}, {"Head", 1}},
+                               .Clips = {{"Nod", 1, {MakeSlide(2, 1, {0, 2, 0})}}}};
+    for (const auto& [model, source] : {std::pair(withMeshNode, jointsOnly), std::pair(jointsOnly, withMeshNode)}) {
+        auto animations = std::make_shared<AnimationSet>(model);
+        EXPECT_TRUE(animations->AddClips(source, {.Prefix = "added/"}).empty());
+        Animator animator(animations);
+        animator.Play("added/Nod", {.StartTime = 0.5F});
+        EXPECT_EQ(Posed(animator).GetPlace(model.Bones.size() - 1), Vector3(0, 1, 0));
+    }
+}
+
 TEST(AddClips, AFaultyClipAddsNothing) {
     AnimationSet animations(MakeHero());
     ModelData source = MakeHero();

@@ -53,6 +53,13 @@ TEST_F(Events, FireBackwardsAndNotAgainOnTurningRound) {
     EXPECT_EQ(Step(0.25F), "a");
 }
 
+TEST_F(Events, ABackwardLoopFromTheDurationStartsWithTheEventsThere) {
+    animator_.Play("Walk", {.Speed = -1, .StartTime = 2});
+    EXPECT_EQ(animator_.GetTime(), 2);
+    EXPECT_EQ(Step(0.25F), "z");
+    EXPECT_EQ(Step(2), "rlaz");
+}
+
 TEST_F(Events, ASeekSkipsThemExceptWhereItLands) {
     animator_.Play("Walk");
     animator_.Seek(1.5F);
