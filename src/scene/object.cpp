@@ -24,6 +24,21 @@ void CheckIndex(int index, std::size_t count, std::string_view noun) {
     throw ArgumentOutOfRangeException(fmt::format("There is no {} {}: there are {}.", noun, index, count));
 }
 
+/// Apart from Object::SetWorld, so that the usual case there needs no stack frame.
+[[gnu::noinline]] void SetAnyWorld(ObjectStore& store, std::uint32_t slot, const Matrix& world) {
+    const AffineMatrix checked = CheckPlace(world, store, slot);
+    const std::uint32_t parent = store.GetParent(slot);
+    if (parent == detail::NoIndex) return store.SetTransform(slot, checked);
+
+    store.Settle(parent);
+    const Matrix local = world * Matrix::Invert(store.GetParentWorld(slot).ToMatrix());
+    if (!detail::CanPlace(local)) {
+        throw InvalidOperationException(fmt::format("The world of {} cannot be set, since {} flattens it.",
+                                                    store.Describe(slot), store.Describe(parent)));
+    }
+    store.SetTransform(slot, AffineMatrix::FromMatrix(local));
+}
+
 void Hang(const Object& child, const Object& parent, int bone) {
     ObjectStore& store = ObjectAccess::GetStore(child);
     const std::uint32_t slot = ObjectAccess::GetSlot(child);
@@ -49,24 +64,14 @@ Matrix Object::GetWorld() const {
 
 void Object::SetWorld(const Matrix& world) {
     ObjectStore& store = ObjectAccess::GetStore(*this);
-    const AffineMatrix checked = CheckPlace(world, store, slot_);
-    const std::uint32_t parent = store.GetParent(slot_);
-    if (parent == detail::NoIndex) return store.SetTransform(slot_, checked);
-
-    store.Settle(parent);
-    const Matrix local = world * Matrix::Invert(store.GetParentWorld(slot_).ToMatrix());
-    if (!detail::CanPlace(local)) {
-        throw InvalidOperationException(fmt::format("The world of {} cannot be set, since {} flattens it.",
-                                                    store.Describe(slot_), store.Describe(parent)));
-    }
-    store.SetTransform(slot_, AffineMatrix::FromMatrix(local));
+    if (!store.TryMove(slot_, world)) SetAnyWorld(store, slot_, world);
 }
 
 Matrix Object::GetTransform() const { return ObjectAccess::GetStore(*this).GetTransform(slot_).ToMatrix(); }
 
 void Object::SetTransform(const Matrix& transform) {
     ObjectStore& store = ObjectAccess::GetStore(*this);
-    store.SetTransform(slot_, CheckPlace(transform, store, slot_));
+    if (!store.TryMove(slot_, transform)) store.SetTransform(slot_, CheckPlace(transform, store, slot_));
 }
 
 Vector3 Object::GetPosition() const { return GetWorld().GetTranslation(); }

@@ -12,21 +12,22 @@ constexpr std::size_t ReachesPerTask = 256;
 }  // namespace
 
 const Animator* ObjectStore::FindAnimator(std::uint32_t slot) const {
-    return IsAnimated(slot) ? &animated_[rows_[slot].Animated]->Animator : nullptr;
+    return IsAnimated(slot) ? &GetAnimated(slot).Animator : nullptr;
 }
 
 std::shared_ptr<Animator> ObjectStore::ShareAnimator(std::uint32_t slot) {
-    Row& row = rows_[slot];
-    if (row.Animated == NoIndex) {
+    std::uint32_t& index = extras_[slot].Animated;
+    if (index == NoIndex) {
         Unsettle(slot);
         animated_.push_back(std::make_shared<AnimatedObject>(GetBlueprint(slot), slot));
-        row.Animated = static_cast<std::uint32_t>(animated_.size() - 1);
+        index = static_cast<std::uint32_t>(animated_.size() - 1);
+        rows_[slot].IsAnimated = true;
     }
-    return {animated_[row.Animated], &animated_[row.Animated]->Animator};
+    return {animated_[index], &animated_[index]->Animator};
 }
 
 void ObjectStore::NoteAnimatorChange(std::uint32_t slot) {
-    AnimatedObject& animated = *animated_[rows_[slot].Animated];
+    AnimatedObject& animated = GetAnimated(slot);
     animated.PoseIsStale = animated.ReachIsStale = true;
     Unsettle(slot);
 }
@@ -60,8 +61,8 @@ void ObjectStore::Advance(float seconds, std::vector<std::uint32_t>& withEvents)
 }
 
 const ModelPose& ObjectStore::Pose(std::uint32_t slot) {
-    if (IsAnimated(slot) && animated_[rows_[slot].Animated]->PoseIsStale) {
-        animated_[rows_[slot].Animated]->UpdatePose();
+    if (IsAnimated(slot) && GetAnimated(slot).PoseIsStale) {
+        GetAnimated(slot).UpdatePose();
         ++poseCount_;
     }
     return GetPose(slot);
@@ -72,7 +73,7 @@ void ObjectStore::PoseOwners(std::span<const Leaf> leaves) {
     toPose_.clear();
     std::uint32_t previous = NoIndex;
     for (const Leaf leaf : leaves) {
-        const std::uint32_t slot = leaves_[leaf].Slot;
+        const std::uint32_t slot = leafSlots_[leaf];
         if (std::exchange(previous, slot) != slot) ListIfStale(slot);
     }
     PoseListed();
@@ -91,13 +92,11 @@ BoundingBox ObjectStore::FindMeshBounds(std::uint32_t slot, std::uint32_t mesh) 
     Settle(slot);
     if (!IsShown(slot) || IsLeafHidden(GetFirstLeaf(slot) + mesh)) return EmptyBox;
     const BoundingBox& box = Pose(slot).MeshBounds[mesh];
-    return IsEmpty(box) ? EmptyBox : worlds_[slot].Transform(box);
+    return IsEmpty(box) ? EmptyBox : rows_[slot].World.Transform(box);
 }
 
 void ObjectStore::ListIfStale(std::uint32_t slot) {
-    if (!IsAnimated(slot)) return;
-    AnimatedObject* animated = animated_[rows_[slot].Animated].get();
-    if (animated->PoseIsStale) toPose_.push_back(animated);
+    if (IsAnimated(slot) && GetAnimated(slot).PoseIsStale) toPose_.push_back(&GetAnimated(slot));
 }
 
 void ObjectStore::PoseListed() {
@@ -112,7 +111,7 @@ void ObjectStore::PrepareUnsettled() {
     if (animated_.empty() || unsettled_.empty()) return;
     executor_->ParallelFor(unsettled_.size(), ReachesPerTask, [this](std::size_t first, std::size_t last) {
         for (const std::uint32_t slot : std::span(unsettled_).subspan(first, last - first)) {
-            if (IsAnimated(slot)) animated_[rows_[slot].Animated]->UpdateReach();
+            if (IsAnimated(slot)) GetAnimated(slot).UpdateReach();
         }
     });
     toPose_.clear();

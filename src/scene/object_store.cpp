@@ -16,7 +16,7 @@ ObjectStore::ObjectStore(const GraphicsDevice& device, std::optional<ContentMana
 
 std::uint32_t ObjectStore::Add(const std::shared_ptr<const Prototype>& prototype, const AffineMatrix& world) {
     if (freeSlots_.empty()) {
-        worlds_.resize(rows_.size() + 1);
+        extras_.resize(rows_.size() + 1);
         rows_.emplace_back();
         freeSlots_.push_back(static_cast<std::uint32_t>(rows_.size() - 1));
     }
@@ -27,7 +27,8 @@ std::uint32_t ObjectStore::Add(const std::shared_ptr<const Prototype>& prototype
     row.Species = species_.Join(prototype, slot);
     freeSlots_.pop_back();
 
-    std::ranges::fill(std::span(leaves_).subspan(row.FirstLeaf, meshCount), LeafRow{slot});
+    std::ranges::fill(std::span(leafSlots_).subspan(row.FirstLeaf, meshCount), slot);
+    std::ranges::fill(std::span(leaves_).subspan(row.FirstLeaf, meshCount), LeafExtra{});
     std::ranges::fill(std::span(looks_).subspan(row.FirstLeaf, meshCount), MeshLook{});
     appearances_.Add(GetSubject(slot));
     if (!prototype->Blueprint->GetLights().empty()) lightCarriers_.insert(slot);
@@ -36,7 +37,7 @@ std::uint32_t ObjectStore::Add(const std::shared_ptr<const Prototype>& prototype
 }
 
 void ObjectStore::Remove(std::uint32_t slot) {
-    const std::uint32_t root = rows_[slot].Node;
+    const std::uint32_t root = extras_[slot].Node;
     for (std::uint32_t node = root; node != NoIndex;) {
         while (tree_[node].FirstChild != NoIndex) node = tree_[node].FirstChild;
         if (node == root) break;
@@ -72,27 +73,30 @@ ObjectStore::Leaf ObjectStore::AllocateLeaves(std::size_t count) {
     }
     const std::size_t first = leaves_.size();
     looks_.resize(first + count);
+    leafSlots_.resize(first + count);
     leaves_.resize(first + count);
     return static_cast<Leaf>(first);
 }
 
 void ObjectStore::RemoveChildless(std::uint32_t slot) {
     const Row row = rows_[slot];
+    const Extra extra = extras_[slot];
     const Appearances::Subject subject = GetSubject(slot);
     appearances_.Remove(subject);
     for (Leaf mesh = 0; mesh < subject.Meshes.size(); ++mesh) graph_.Remove(row.FirstLeaf + mesh);
     freeLeaves_[subject.Meshes.size()].push_back(row.FirstLeaf);
 
-    if (row.Node != NoIndex) tree_.Remove(row.Node);
-    if (row.Animated != NoIndex) {
-        rows_[animated_.back()->Slot].Animated = row.Animated;
-        std::swap(animated_[row.Animated], animated_.back());
+    if (extra.Node != NoIndex) tree_.Remove(extra.Node);
+    if (extra.Animated != NoIndex) {
+        extras_[animated_.back()->Slot].Animated = extra.Animated;
+        std::swap(animated_[extra.Animated], animated_.back());
         animated_.pop_back();
     }
-    if (row.Unsettled) --unsettledCount_;
+    if (extra.Unsettled) --unsettledCount_;
     names_.erase(slot);
     lightCarriers_.erase(slot);
-    rows_[slot] = {.Generation = row.Generation + 1, .Listed = row.Listed};
+    rows_[slot] = {.Generation = row.Generation + 1};
+    extras_[slot] = {.Listed = extra.Listed};
     freeSlots_.push_back(slot);
     species_.Leave(row.Species, slot);
 }

@@ -13,6 +13,7 @@
 #include "scene/scene_tree.hpp"
 #include "scene/spatial_graph.hpp"
 #include "scene/species_table.hpp"
+#include "scene/wide_transform.hpp"
 
 namespace maquette::detail {
 
@@ -59,8 +60,14 @@ public:
     const std::set<std::uint32_t>& GetLightCarriers() const { return lightCarriers_; }
 
     Leaf GetFirstLeaf(std::uint32_t slot) const { return rows_[slot].FirstLeaf; }
-    LeafOwner GetLeaf(Leaf leaf) const { return {leaves_[leaf].Slot, leaf - rows_[leaves_[leaf].Slot].FirstLeaf}; }
+    LeafOwner GetLeaf(Leaf leaf) const { return {leafSlots_[leaf], leaf - rows_[leafSlots_[leaf]].FirstLeaf}; }
     const MeshLook& GetLook(Leaf leaf) const { return looks_[leaf]; }
+    // For a loop over scattered leaves: these start to fetch what it will read, the second once the first has come.
+    void PrefetchLeaf(Leaf leaf) const {
+        __builtin_prefetch(&leafSlots_[leaf]);
+        __builtin_prefetch(&looks_[leaf]);
+    }
+    void PrefetchOwner(Leaf leaf) const { __builtin_prefetch(&rows_[leafSlots_[leaf]]); }
     /// What LevelChooser remembers of it.
     float& GetAllowedError(Leaf leaf) { return leaves_[leaf].AllowedError; }
 
@@ -68,6 +75,19 @@ public:
 
     const AffineMatrix& GetTransform(std::uint32_t slot) const;
     void SetTransform(std::uint32_t slot, const AffineMatrix& transform);
+
+    /// SetTransform for the usual case: a good matrix, and an object that is moving already and is not linked, animated
+    /// or hidden. If it returns false, call SetTransform, or throw for the matrix.
+    bool TryMove(std::uint32_t slot, const Matrix& world) {
+        Row& row = rows_[slot];
+        if (!row.IsPlain()) return false;
+        const WideMatrix wide = WideMatrix::Load(world);
+        if (!wide.TryStore(row.World)) return false;
+        for (const Species::MeshBox& mesh : species_[row.Species].RestBoxes) {
+            if (!graph_.TryMove(row.FirstLeaf + mesh.Index, wide.Transform(mesh.Box).ToBox())) return false;
+        }
+        return true;
+    }
 
     /// NoIndex if it has none.
     std::uint32_t GetParent(std::uint32_t slot) const;
@@ -80,7 +100,7 @@ public:
     /// From the space of its transform to the world. It must have a parent, and be settled.
     AffineMatrix GetParentWorld(std::uint32_t slot);
 
-    bool IsHidden(std::uint32_t slot) const { return rows_[slot].Hidden; }
+    bool IsHidden(std::uint32_t slot) const { return extras_[slot].Hidden; }
     void SetHidden(std::uint32_t slot, bool hidden);
     bool IsLeafHidden(Leaf leaf) const { return leaves_[leaf].Hidden; }
     void SetLeafHidden(Leaf leaf, bool hidden);
@@ -94,13 +114,13 @@ public:
 
     // These two are as of Settle.
 
-    const AffineMatrix& GetWorld(std::uint32_t slot) const { return worlds_[slot]; }
+    const AffineMatrix& GetWorld(std::uint32_t slot) const { return rows_[slot].World; }
     /// Whether neither it nor anything that it hangs from is hidden.
-    bool IsShown(std::uint32_t slot) const { return rows_[slot].Shown; }
+    bool IsShown(std::uint32_t slot) const { return !rows_[slot].Unseen; }
 
     // Animation: object_posing.cpp.
 
-    bool IsAnimated(std::uint32_t slot) const { return rows_[slot].Animated != NoIndex; }
+    bool IsAnimated(std::uint32_t slot) const { return rows_[slot].IsAnimated; }
     /// Null if it has never been used.
     const Animator* FindAnimator(std::uint32_t slot) const;
     /// Call NoteAnimatorChange after changing it.
@@ -119,8 +139,7 @@ public:
     void PoseLightCarriers();
     /// As it was last posed.
     const ModelPose& GetPose(std::uint32_t slot) const {
-        const Row& row = rows_[slot];
-        return row.Animated != NoIndex ? animated_[row.Animated]->Pose : *species_[row.Species].RestPose;
+        return IsAnimated(slot) ? GetAnimated(slot).Pose : *species_[rows_[slot].Species].RestPose;
     }
     /// Where one of its model's bones is in ModelPose::Bones.
     std::size_t GetPoseIndex(std::uint32_t slot, int bone) const {
@@ -132,19 +151,28 @@ public:
     std::size_t TakePoseCount() { return std::exchange(poseCount_, 0); }
 
 private:
-    struct Row {
+    /// All that moving or drawing a plain object reads of it, in one cache line.
+    struct alignas(64) Row {
+        AffineMatrix World;
         std::uint32_t Generation = 0;
         std::uint32_t Species = NoIndex;
         Leaf FirstLeaf = 0;
+        bool Unseen = false;  ///< It, or something that it hangs from, is hidden.
+        bool IsAnimated = false;
+        bool IsLinked = false;
+        bool HasHiddenMeshes = false;  ///< Now or earlier.
+
+        bool IsPlain() const { return std::bit_cast<std::uint32_t>(std::array{Unseen, IsAnimated, IsLinked, HasHiddenMeshes}) == 0; }
+    };
+    /// The rest.
+    struct Extra {
         std::uint32_t Animated = NoIndex;
         std::uint32_t Node = NoIndex;
         bool Hidden = false;
-        bool Shown = true;
         bool Unsettled = false;  ///< It, and all that hangs from it, must be placed again.
         bool Listed = false;     ///< In unsettled_, where its slot may outlast it.
     };
-    struct LeafRow {
-        std::uint32_t Slot = 0;
+    struct LeafExtra {
         float AllowedError = std::numeric_limits<float>::infinity();
         bool Hidden = false;
     };
@@ -159,6 +187,7 @@ private:
     void Refit(std::uint32_t slot);
     void UpdateChangingMeshes();
 
+    AnimatedObject& GetAnimated(std::uint32_t slot) const { return *animated_[extras_[slot].Animated]; }
     void ListIfStale(std::uint32_t slot);
     void PoseListed();
     void PrepareUnsettled();
@@ -168,13 +197,14 @@ private:
     double time_ = 0;
 
     std::vector<Row> rows_;
-    std::vector<AffineMatrix> worlds_;
+    std::vector<Extra> extras_;
     std::vector<std::uint32_t> freeSlots_;
     std::unordered_map<std::uint32_t, std::string> names_;
     std::set<std::uint32_t> lightCarriers_;
     SpeciesTable species_;
 
-    std::vector<LeafRow> leaves_;
+    std::vector<std::uint32_t> leafSlots_;
+    std::vector<LeafExtra> leaves_;
     std::vector<MeshLook> looks_;
     std::unordered_map<std::size_t, std::vector<Leaf>> freeLeaves_;  // The starts of free runs, by their length.
     Appearances appearances_;

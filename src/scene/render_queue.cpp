@@ -8,6 +8,9 @@
 namespace maquette::detail {
 namespace {
 
+/// How many leaves ahead memory is asked for. Those in view are scattered, and waiting for each would be most of a frame.
+constexpr std::ptrdiff_t PrefetchLead = 12;
+
 /// A float's bits, changed so that they sort as it does.
 std::uint32_t ToOrdered(float value) {
     const auto bits = std::bit_cast<std::uint32_t>(value);
@@ -32,6 +35,10 @@ void RenderQueue::Fill(ObjectStore& objects, const Viewer& viewer) {
     objects.PoseOwners(leaves_);
 
     for (auto leaf = leaves_.begin(); leaf != leaves_.end();) {
+        if (leaves_.end() - leaf > 2 * PrefetchLead) {
+            objects.PrefetchLeaf(leaf[2 * PrefetchLead]);
+            objects.PrefetchOwner(leaf[PrefetchLead]);
+        }
         const std::uint32_t slot = objects.GetLeaf(*leaf).Slot;
         Subject subject{slot, objects.GetBlueprint(slot), objects.GetPose(slot), objects.GetWorld(slot)};
         const std::size_t end = objects.GetFirstLeaf(slot) + subject.Pose.MeshBounds.size();
@@ -63,7 +70,7 @@ void RenderQueue::AddLeaf(Subject& subject, Leaf leaf, const Viewer& viewer) {
     const std::size_t index = leaf - objects_->GetFirstLeaf(subject.Slot);
     const ModelPose& pose = subject.Pose;
     if (IsEmpty(pose.MeshBounds[index])) return;
-    const BoundingBox bounds = subject.World.Transform(pose.MeshBounds[index]);
+    const BoundingBox bounds = WideMatrix::Load(subject.World).Transform(pose.MeshBounds[index]);
     // The graph knows only how far an animated mesh can reach.
     if (rules_.Culls && objects_->IsAnimated(subject.Slot) && !viewer.Volume.MaySee(bounds)) return;
 

@@ -23,13 +23,15 @@ public:
 
     /// Adds the leaf, or moves it. The box is not empty, but overflow may have left it infinite or NaN.
     void Set(Leaf leaf, const BoundingBox& bounds) {
-        if (leaf < places_.size() && IsLoose(places_[leaf])) [[likely]] {
-            const std::uint32_t index = ToLooseIndex(places_[leaf]);
-            loose_[index / BoxBlock::Width].Set(index % BoxBlock::Width, bounds);
-            lastMoves_[index] = frame_;
-        } else {
-            SetLoose(leaf, bounds);
-        }
+        if (!TryMove(leaf, bounds)) SetLoose(leaf, bounds);
+    }
+    /// Set, if the leaf is loose. Returns whether it is.
+    bool TryMove(Leaf leaf, const BoundingBox& bounds) {
+        if (leaf >= places_.size() || !IsLoose(places_[leaf])) return false;
+        const std::uint32_t index = ToLooseIndex(places_[leaf]);
+        loose_[index / BoxBlock::Width].Set(index % BoxBlock::Width, bounds);
+        lastMoves_[index] = frame_;
+        return true;
     }
     /// Does nothing to a leaf that is not in the graph.
     void Remove(Leaf leaf);

@@ -3,6 +3,17 @@
 #include <utility>
 
 namespace maquette::detail {
+namespace {
+
+void SpreadRestBoxes(Species& species) {
+    species.RestBoxes.clear();
+    for (std::uint32_t index = 0; const BoundingBox& box : species.RestPose->MeshBounds) {
+        if (!IsEmpty(box)) species.RestBoxes.push_back({SpreadBox(box), index});
+        ++index;
+    }
+}
+
+}  // namespace
 
 std::uint32_t SpeciesTable::Join(const std::shared_ptr<const Prototype>& prototype, std::uint32_t slot) {
     const auto known = indices_.find(prototype.get());
@@ -33,9 +44,10 @@ bool SpeciesTable::UpdateMeshes(std::uint32_t index, double time) {
         throw;
     }
     isUpdating_ = false;
-    const Species& species = entries_[index];
+    Species& species = entries_[index];
     earlierBounds_ = species.ChangingPose->MeshBounds;
     species.Blueprint->Complete(*species.ChangingPose);
+    SpreadRestBoxes(species);
     return earlierBounds_ != species.ChangingPose->MeshBounds;
 }
 
@@ -53,6 +65,7 @@ std::uint32_t SpeciesTable::Found(const std::shared_ptr<const Prototype>& protot
         blueprint.Complete(*species.ChangingPose);
         changing_.insert(index);
     }
+    SpreadRestBoxes(species);
     indices_.emplace(prototype.get(), index);
     entries_[index] = std::move(species);
     free_.pop_back();

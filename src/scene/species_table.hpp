@@ -7,14 +7,21 @@
 #include <vector>
 
 #include "model/prototype.hpp"
+#include "scene/wide_transform.hpp"
 
 namespace maquette::detail {
 
 /// What all the objects that were spawned from one prototype share.
 struct Species {
+    struct MeshBox {
+        SpreadBox Box;
+        std::uint32_t Index;
+    };
+
     std::shared_ptr<const detail::Prototype> Prototype;  ///< Null while the entry is free.
     const detail::Blueprint* Blueprint = nullptr;
     const ModelPose* RestPose = nullptr;
+    std::vector<MeshBox> RestBoxes;  ///< Those of its mesh bounds that are not empty.
     std::uint32_t Population = 0;
 
     // Only where meshes change, which the blueprint's own rest pose does not follow.
