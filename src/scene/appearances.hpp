@@ -63,6 +63,8 @@ public:
     void Settle();
     /// Of a mesh's drawn parts, in their order.
     std::span<const std::uint32_t> GetKinds(std::uint32_t parts) const { return kinds_.GetList(parts); }
+    /// Every MeshLook::Parts is below this.
+    std::size_t GetPartsCount() const { return kinds_.GetListCount(); }
     /// Its stage, and whether it casts shadows, are as of Settle.
     const Prototype::DrawKind& GetKind(std::uint32_t kind) const { return kinds_.GetKind(kind); }
     /// Its place among all kinds when they are sorted by pipeline, then material, then geometry.

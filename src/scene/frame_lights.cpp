@@ -61,8 +61,10 @@ void FrameLights::Add(const Light& light, const ViewVolume& volume) {
     if (!isLocal || volume.MaySee({light.Position - reach, light.Position + reach})) entries_.push_back({light});
 }
 
+bool FrameLights::CastShadows() const { return std::ranges::any_of(entries_, &Entry::WantsShadow); }
+
 std::uint32_t FrameLights::Choose(const BoundingBox& bounds) {
-    if (entries_.size() <= LightBlock::MaxLights) return 0;
+    if (LightAllAlike()) return 0;
     candidates_.clear();
     for (std::uint32_t index = 0; index < entries_.size(); ++index) {
         const float strength = GetStrength(entries_[index].Light, bounds);
@@ -86,7 +88,7 @@ std::uint32_t FrameLights::Choose(const BoundingBox& bounds) {
 
 void FrameLights::Fill(std::uint32_t choice, LightBlock& block) const {
     block.Count = 0;
-    if (entries_.size() <= LightBlock::MaxLights) {
+    if (LightAllAlike()) {
         for (const Entry& entry : entries_) block.Add(entry.Light, entry.Shadow);
         return;
     }

@@ -19,10 +19,15 @@ public:
     struct Entry {
         maquette::Light Light;  ///< In the world.
         int Shadow = -1;
+
+        bool WantsShadow() const { return Light.CastsShadows && Light.Kind != LightKind::Point; }
     };
 
     void Gather(std::span<const std::shared_ptr<Light>> added, ObjectStore& objects, const ViewVolume& volume);
     std::span<Entry> GetEntries() { return entries_; }
+    /// Whether Choose gives 0 for every mesh.
+    bool LightAllAlike() const { return entries_.size() <= LightBlock::MaxLights; }
+    bool CastShadows() const;
 
     /// A number for the lights of a mesh with these bounds. Equal numbers mean equal lights.
     std::uint32_t Choose(const BoundingBox& bounds);

@@ -29,6 +29,7 @@ public:
     void Rank();
 
     std::span<const std::uint32_t> GetList(std::uint32_t list) const { return lists_[list]; }
+    std::size_t GetListCount() const { return lists_.size(); }
     const Kind& GetKind(std::uint32_t kind) const { return kinds_[kind]; }
     std::uint32_t GetRank(std::uint32_t kind) const { return ranks_[kind]; }
     std::uint32_t GetKindCount() const { return static_cast<std::uint32_t>(kinds_.size()); }

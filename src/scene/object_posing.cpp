@@ -57,7 +57,6 @@ void ObjectStore::Advance(float seconds, std::vector<std::uint32_t>& withEvents)
             SetTransform(slot, AffineMatrix::FromMatrix(animator.GetRootMotion()) * GetTransform(slot));
         }
     }
-    UpdateChangingMeshes();
 }
 
 const ModelPose& ObjectStore::Pose(std::uint32_t slot) {

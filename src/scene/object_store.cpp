@@ -15,6 +15,7 @@ ObjectStore::ObjectStore(const GraphicsDevice& device, std::optional<ContentMana
     : device_(DeviceState::Borrow(device)), executor_(std::move(executor)), appearances_(std::move(content)) {}
 
 std::uint32_t ObjectStore::Add(const std::shared_ptr<const Prototype>& prototype, const AffineMatrix& world) {
+    species_.CheckNotUpdating();
     if (freeSlots_.empty()) {
         extras_.resize(rows_.size() + 1);
         rows_.emplace_back();
@@ -37,6 +38,7 @@ std::uint32_t ObjectStore::Add(const std::shared_ptr<const Prototype>& prototype
 }
 
 void ObjectStore::Remove(std::uint32_t slot) {
+    species_.CheckNotUpdating();
     const std::uint32_t root = extras_[slot].Node;
     for (std::uint32_t node = root; node != NoIndex;) {
         while (tree_[node].FirstChild != NoIndex) node = tree_[node].FirstChild;

@@ -36,6 +36,8 @@ public:
     const GraphicsDevice& GetDevice() const { return device_; }
     Appearances& GetAppearances() { return appearances_; }
     const SpatialGraph& GetGraph() const { return graph_; }
+    /// Whether code that was compiled for AVX2 may run, as of the last frame.
+    bool MayUseAvx2() const { return mayUseAvx2_; }
 
     // Population: object_store.cpp.
 
@@ -52,6 +54,7 @@ public:
     std::string Describe(std::uint32_t slot) const;
 
     std::uint32_t GetSpeciesIndex(std::uint32_t slot) const { return rows_[slot].Species; }
+    const Species& GetSpecies(std::uint32_t slot) const { return species_[rows_[slot].Species]; }
     std::size_t GetSpeciesCount() const { return species_.size(); }
     const Prototype& GetPrototype(std::uint32_t slot) const { return *species_[rows_[slot].Species].Prototype; }
     const Blueprint& GetBlueprint(std::uint32_t slot) const { return *species_[rows_[slot].Species].Blueprint; }
@@ -78,13 +81,15 @@ public:
 
     /// SetTransform for the usual case: a good matrix, and an object that is moving already and is not linked, animated
     /// or hidden. If it returns false, call SetTransform, or throw for the matrix.
-    bool TryMove(std::uint32_t slot, const Matrix& world) {
+    [[gnu::always_inline]] bool TryMove(std::uint32_t slot, const Matrix& world) {
         Row& row = rows_[slot];
         if (!row.IsPlain()) return false;
         const WideMatrix wide = WideMatrix::Load(world);
         if (!wide.TryStore(row.World)) return false;
-        for (const Species::MeshBox& mesh : species_[row.Species].RestBoxes) {
-            if (!graph_.TryMove(row.FirstLeaf + mesh.Index, wide.Transform(mesh.Box).ToBox())) return false;
+        Leaf leaf = row.FirstLeaf;
+        for (const Species::RestMesh& mesh : species_[row.Species].RestMeshes) {
+            if (!mesh.IsEmpty && !graph_.TryMove(leaf, wide.Transform(mesh.Box).ToBox())) return false;
+            ++leaf;
         }
         return true;
     }
@@ -131,6 +136,8 @@ public:
     void SetTime(double seconds) { time_ = seconds; }
     /// Advances the time and all clips, and applies root motion. `withEvents` gets the slots whose clips passed some.
     void Advance(float seconds, std::vector<std::uint32_t>& withEvents);
+    /// Brings the meshes that change to the time. It runs the program's own code, which may throw.
+    void UpdateChangingMeshes();
 
     /// Poses it, if its pose is stale.
     const ModelPose& Pose(std::uint32_t slot);
@@ -185,7 +192,6 @@ private:
     void Unsettle(std::uint32_t slot);
     void Place(std::uint32_t slot);
     void Refit(std::uint32_t slot);
-    void UpdateChangingMeshes();
 
     AnimatedObject& GetAnimated(std::uint32_t slot) const { return *animated_[extras_[slot].Animated]; }
     void ListIfStale(std::uint32_t slot);
@@ -195,6 +201,7 @@ private:
     const GraphicsDevice device_;
     const std::shared_ptr<const Executor> executor_;
     double time_ = 0;
+    bool mayUseAvx2_ = false;
 
     std::vector<Row> rows_;
     std::vector<Extra> extras_;

@@ -19,7 +19,7 @@ public:
 
     PartPose GetPose(std::size_t instance) const override {
         const ObjectStore& objects = *queue_.objects_;
-        const auto [slot, index] = objects.GetLeaf(queue_.recordLeaves_[queue_.GetItem(keys_[instance]).Record]);
+        const auto [slot, index] = objects.GetLeaf(queue_.GetItem(keys_[instance]).Source);
         const Blueprint& blueprint = objects.GetBlueprint(slot);
         const ModelPose& pose = objects.GetPose(slot);
         const Blueprint::Mesh& mesh = blueprint.GetMeshes()[index];

@@ -34,16 +34,17 @@ void RenderQueue::Fill(ObjectStore& objects, const Viewer& viewer) {
     if (!leaves_.empty()) sorter_(leaves_.data(), leaves_.size(), hwy::SortAscending());
     objects.PoseOwners(leaves_);
 
-    for (auto leaf = leaves_.begin(); leaf != leaves_.end();) {
-        if (leaves_.end() - leaf > 2 * PrefetchLead) {
+    const Matrix& view = viewer.View;
+    depthPlane_ = -Wide{view.M13, view.M23, view.M33, view.M43};
+    const Leaf* end = leaves_.data() + leaves_.size();
+    for (const Leaf* leaf = leaves_.data(); leaf != end;) {
+        if (end - leaf > 2 * PrefetchLead) {
             objects.PrefetchLeaf(leaf[2 * PrefetchLead]);
             objects.PrefetchOwner(leaf[PrefetchLead]);
         }
-        const std::uint32_t slot = objects.GetLeaf(*leaf).Slot;
-        Subject subject{slot, objects.GetBlueprint(slot), objects.GetPose(slot), objects.GetWorld(slot)};
-        const std::size_t end = objects.GetFirstLeaf(slot) + subject.Pose.MeshBounds.size();
-        for (; leaf != leaves_.end() && *leaf < end; ++leaf) AddLeaf(subject, *leaf, viewer);
-        if (subject.Place) ++objectCount_;
+        const std::size_t before = records_.size();
+        leaf = AddObject(leaf, viewer);
+        if (records_.size() != before) ++objectCount_;
     }
     Sort(viewer);
     poses_.Upload(*Access::Get(objects.GetDevice()).Backend);
@@ -57,13 +58,67 @@ void RenderQueue::Begin(ObjectStore& objects) {
     restPlaces_.assign(objects.GetSpeciesCount(), std::nullopt);
     materialPoses_.Clear();
     records_.clear();
-    recordLeaves_.clear();
     recordBounds_.clear();
     boundsInView_.clear();
     batches_.clear();
     batchNumbers_.Clear();
+    shortcuts_.assign(objects.GetAppearances().GetPartsCount(), {});
+    shortcutBatches_.clear();
     items_.clear();
     for (std::vector<Key>& keys : keys_) keys.clear();
+}
+
+[[gnu::always_inline]] inline const RenderQueue::Leaf* RenderQueue::AddObject(const Leaf* first, const Viewer& viewer) {
+    const ObjectStore& objects = *objects_;
+    const std::uint32_t slot = objects.GetLeaf(*first).Slot;
+    const Leaf* end = leaves_.data() + leaves_.size();
+    const std::size_t endOfMeshes = objects.GetFirstLeaf(slot) + objects.GetSpecies(slot).RestMeshes.size();
+    std::optional<PoseUploads::Place> place;
+    do {
+        if (TryAddRigid(slot, *first, viewer)) continue;
+        Subject subject{slot, objects.GetBlueprint(slot), objects.GetPose(slot), objects.GetWorld(slot), place};
+        AddLeaf(subject, *first, viewer);
+    } while (++first != end && *first < endOfMeshes);
+    return first;
+}
+
+[[gnu::always_inline]] inline bool RenderQueue::TryAddRigid(std::uint32_t slot, Leaf leaf, const Viewer& viewer) {
+    const ObjectStore& objects = *objects_;
+    const Species::RestMesh& mesh = objects.GetSpecies(slot).RestMeshes[leaf - objects.GetFirstLeaf(slot)];
+    if (objects.IsAnimated(slot) || !mesh.IsRigid) return false;
+    const MeshLook look = objects.GetLook(leaf);
+    const Shortcut& shortcut = shortcuts_[look.Parts];
+    if (!shortcut.IsKnown) FindShortcut(look.Parts, viewer);
+    if (!shortcut.IsUsable) return false;
+
+    const WideAffine object = WideAffine::Load(objects.GetWorld(slot));
+    const WideAffine world = mesh.IsAtOrigin ? object : mesh.Bone * object;
+    const float distance = SumLanes(object.PullBack(depthPlane_) * mesh.Center);
+    const std::uint32_t* batches = shortcutBatches_.data() + shortcut.First + (world.Mirrors() ? 1 : 0);
+    for (std::size_t part = 0, count = shortcut.Count; part < count; ++part) {
+        AddItem(batches[2 * part], Stage::Opaque, distance, leaf);
+    }
+    backend::InstanceRecord& record = records_.emplace_back();
+    world.Store(record.World);
+    record.Tint = look.Tint;
+    if (viewer.NeedsBounds) recordBounds_.push_back(WideMatrix::From(object).Transform(mesh.Box).ToBox());
+    return true;
+}
+
+void RenderQueue::FindShortcut(std::uint32_t parts, const Viewer& viewer) {
+    Shortcut& shortcut = shortcuts_[parts] = {.IsKnown = true, .First = static_cast<std::uint32_t>(shortcutBatches_.size())};
+    if (!rules_.Culls || (viewer.Lights != nullptr && !viewer.Lights->LightAllAlike())) return;
+    const Appearances& appearances = objects_->GetAppearances();
+    for (const std::uint32_t number : appearances.GetKinds(parts)) {
+        const Prototype::DrawKind& kind = appearances.GetKind(number);
+        if (viewer.Lights == nullptr && !kind.CastsShadows) continue;
+        if (kind.Geometry.Levels || (viewer.Lights != nullptr && kind.Stage != Stage::Opaque)) return;
+        for (const bool mirrored : {false, true}) {
+            shortcutBatches_.push_back(NumberBatch({.Kind = number, .Mirrored = mirrored}));
+        }
+        ++shortcut.Count;
+    }
+    shortcut.IsUsable = shortcut.Count > 0;
 }
 
 void RenderQueue::AddLeaf(Subject& subject, Leaf leaf, const Viewer& viewer) {
@@ -75,8 +130,8 @@ void RenderQueue::AddLeaf(Subject& subject, Leaf leaf, const Viewer& viewer) {
     if (rules_.Culls && objects_->IsAnimated(subject.Slot) && !viewer.Volume.MaySee(bounds)) return;
 
     const Blueprint::Mesh& mesh = subject.Blueprint.GetMeshes()[index];
-    const Placement whole{leaf, mesh, mesh.Skin >= 0 ? subject.World : pose.Bones[mesh.Bone] * subject.World, bounds,
-                          (bounds.Min + bounds.Max) * 0.5F};
+    Placement whole{leaf, mesh, subject.World, bounds, (bounds.Min + bounds.Max) * 0.5F};
+    if (mesh.Skin < 0) (WideAffine::Load(pose.Bones[mesh.Bone]) * WideAffine::Load(subject.World)).Store(whole.World);
     UpdateAllowedError(subject, whole, viewer);
     if (!mesh.Instances) return AddPlacement(subject, whole, viewer);
 
@@ -101,7 +156,7 @@ void RenderQueue::UpdateAllowedError(const Subject& subject, const Placement& wh
 
 void RenderQueue::AddPlacement(Subject& subject, const Placement& placement, const Viewer& viewer) {
     const Blueprint::Mesh& mesh = placement.Mesh;
-    bool mirrored = placement.World.Determinant() < 0;
+    bool mirrored = WideAffine::Load(placement.World).Mirrors();
     if (mesh.Skin >= 0 && GetLeadingJoint(subject.Pose, mesh).Determinant() < 0) mirrored = !mirrored;
     const float distance = -Vector3::Transform(placement.Center, viewer.View).Z;
     const std::uint32_t lights = viewer.Lights != nullptr ? viewer.Lights->Choose(placement.Bounds) : 0;
@@ -116,13 +171,13 @@ void RenderQueue::AddPlacement(Subject& subject, const Placement& placement, con
         place = subject.Place;
         const Prototype::DrawKind& kind = appearances.GetKind(number);
         if (kind.Skinned || kind.Geometry.IsMorphed()) batch.Page = place->Page;
-        AddItem(batch, distance);
+        AddItem(NumberBatch(batch), batch.Stage, distance, placement.Source);
     }
     if (!place) return;
     records_.push_back({placement.World, place->FirstJoint + mesh.FirstJoint,
                         place->FirstMorphWeight + mesh.FirstMorphWeight, look.Tint});
-    recordLeaves_.push_back(placement.Source);
-    recordBounds_.push_back(placement.Bounds);
+    recordBounds_.resize(records_.size());
+    recordBounds_.back() = placement.Bounds;
     if (!rules_.Culls && viewer.Volume.MaySee(placement.Bounds)) boundsInView_.push_back(placement.Bounds);
 }
 
@@ -141,19 +196,22 @@ bool RenderQueue::ChooseBatch(const Subject& subject, Leaf leaf, const Viewer& v
     return true;
 }
 
-/// The item belongs to the record that comes next.
-void RenderQueue::AddItem(const Batch& batch, float distance) {
+std::uint32_t RenderQueue::NumberBatch(const Batch& batch) {
     const std::uint64_t hash =
         (((std::uint64_t{batch.MaterialPose} * 1021 + batch.Lights) * 31 + batch.Page) * 8191 + batch.Kind) * 64 +
         std::uint64_t{batch.Level} * 2 + (batch.Mirrored ? 1 : 0);
     const std::uint32_t number = batchNumbers_.Add(hash, [&](std::uint32_t known) { return batches_[known] == batch; });
     if (number == batches_.size()) batches_.push_back(batch);
+    return number;
+}
 
+/// The item belongs to the record that comes next.
+[[gnu::always_inline]] inline void RenderQueue::AddItem(std::uint32_t batch, Stage stage, float distance, Leaf leaf) {
     // Opaque parts are grouped for instancing, and near ones come first within a group, where they hide the most. A
     // number that overflows its bits only costs draws, since runs are found by comparing items.
-    const Key order = IsBackToFront(batch.Stage) ? ToOrdered(-distance) : Key{number} << 16 | ToOrdered(distance) >> 16;
-    keys_[static_cast<std::size_t>(batch.Stage)].push_back(order << ItemBits | items_.size());
-    items_.push_back({number, static_cast<std::uint32_t>(records_.size())});
+    const Key order = IsBackToFront(stage) ? ToOrdered(-distance) : Key{batch} << 16 | ToOrdered(distance) >> 16;
+    keys_[static_cast<std::size_t>(stage)].push_back(order << ItemBits | items_.size());
+    items_.push_back({batch, static_cast<std::uint32_t>(records_.size()), leaf});
 }
 
 PoseUploads::Place RenderQueue::PlacePose(const Subject& subject) {

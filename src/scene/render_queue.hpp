@@ -24,7 +24,7 @@ struct QueueRules {
     /// The most instance or pose data that one draw is given.
     std::size_t BindingBytes = backend::MaxStorageBytes;
     bool Instances = true;
-    bool Culls = true;
+    bool Culls = true;  ///< Without it, rigid meshes also go the long way round.
 };
 
 /// Culls a scene's meshes for one view, sorts their parts, and draws each run of equal parts as instances. It keeps its
@@ -60,6 +60,7 @@ public:
         /// Null for a shadow map, which takes only the parts that cast shadows, and all as opaque.
         FrameLights* Lights = nullptr;
         const Matrix* Projection = nullptr;  ///< Given with the lights.
+        bool NeedsBounds = true;  ///< Whether GetBounds will be called.
     };
 
     explicit RenderQueue(const QueueRules& rules) : rules_(rules), poses_(rules.BindingBytes) {}
@@ -85,6 +86,7 @@ private:
     struct Item {
         std::uint32_t Batch;
         std::uint32_t Record;
+        Leaf Source;
     };
     /// Neighbouring keys of one batch.
     struct Run {
@@ -99,7 +101,7 @@ private:
         const detail::Blueprint& Blueprint;
         const ModelPose& Pose;
         const AffineMatrix& World;
-        std::optional<PoseUploads::Place> Place;  ///< Once any of it is in view.
+        std::optional<PoseUploads::Place>& Place;  ///< Once any of it is in view.
     };
     /// A mesh, or one of its GPU instances, in the world.
     struct Placement {
@@ -110,17 +112,31 @@ private:
         Vector3 Center;
     };
 
+    /// The batches of a list of parts in this frame, if nothing but a mirror chooses among them.
+    struct Shortcut {
+        bool IsKnown = false;
+        bool IsUsable = false;
+        std::uint32_t First = 0;  ///< In shortcutBatches_, where each part has two: as it is, and mirrored.
+        std::uint32_t Count = 0;
+    };
+
     class QueuedInstances;
 
     // Filling: render_queue.cpp.
 
     void Begin(ObjectStore& objects);
+    /// Adds the object's leaves from `first` on, and returns the end of them.
+    const Leaf* AddObject(const Leaf* first, const Viewer& viewer);
+    /// AddLeaf for the usual case: a rigid mesh at rest whose parts have a shortcut. Returns whether it was that.
+    bool TryAddRigid(std::uint32_t slot, Leaf leaf, const Viewer& viewer);
+    void FindShortcut(std::uint32_t parts, const Viewer& viewer);
     void AddLeaf(Subject& subject, Leaf leaf, const Viewer& viewer);
     void UpdateAllowedError(const Subject& subject, const Placement& whole, const Viewer& viewer);
     void AddPlacement(Subject& subject, const Placement& placement, const Viewer& viewer);
     /// Completes the batch. False if the part is not drawn for this viewer.
     bool ChooseBatch(const Subject& subject, Leaf leaf, const Viewer& viewer, Batch& batch);
-    void AddItem(const Batch& batch, float distance);
+    std::uint32_t NumberBatch(const Batch& batch);
+    void AddItem(std::uint32_t batch, Stage stage, float distance, Leaf leaf);
     PoseUploads::Place PlacePose(const Subject& subject);
 
     // Sorting: queue_sort.cpp.
@@ -142,6 +158,7 @@ private:
     ObjectStore* objects_ = nullptr;
     std::vector<Leaf> leaves_;
     std::size_t objectCount_ = 0;
+    Wide depthPlane_{};  // Gives the distance in front of the viewer.
 
     PoseUploads poses_;
     std::vector<std::optional<PoseUploads::Place>> restPlaces_;  // By species.
@@ -149,12 +166,13 @@ private:
 
     // One of each for a mesh or a GPU instance.
     std::vector<backend::InstanceRecord> records_;
-    std::vector<Leaf> recordLeaves_;
-    std::vector<BoundingBox> recordBounds_;
+    std::vector<BoundingBox> recordBounds_;  // Unless the viewer needs them, only those of blended parts are true.
     std::vector<BoundingBox> boundsInView_;  // Only without culling.
 
     std::vector<Batch> batches_;
     NumberTable batchNumbers_;
+    std::vector<Shortcut> shortcuts_;  // By MeshLook::Parts.
+    std::vector<std::uint32_t> shortcutBatches_;
     std::vector<Item> items_;
     std::array<std::vector<Key>, StageCount> keys_;
     std::array<std::vector<Run>, StageCount> runs_;

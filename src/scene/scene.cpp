@@ -142,6 +142,7 @@ void Scene::Update(float seconds) {
             state.Events.push_back({ObjectAccess::MakeObject(state.Objects, slot), event});
         }
     }
+    state.Objects->UpdateChangingMeshes();
 }
 
 std::span<const ObjectEvent> Scene::GetEvents() const { return GetState().Events; }

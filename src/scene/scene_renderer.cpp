@@ -56,7 +56,7 @@ SceneStatistics SceneRenderer::Draw(ObjectStore& objects, const SceneLook& look,
     const LevelChooser levels(look.Levels, view * projection, Access::Get(frame.Device).States.Viewport);
     objects.BeginFrame();
     lights_.Gather(look.Lights, objects, volume);
-    queue_.Fill(objects, {volume, view, levels, &lights_, &projection});
+    queue_.Fill(objects, {volume, view, levels, &lights_, &projection, lights_.CastShadows()});
     frame.Statistics.VisibleObjects = queue_.GetObjectCount();
     frame.Statistics.VisibleMeshes = queue_.GetMeshCount();
 

@@ -11,10 +11,6 @@ namespace {
 /// Behind anything, where no caster was drawn.
 constexpr float NoCaster = 1e30F;
 
-bool WantsShadow(const FrameLights::Entry& entry) {
-    return entry.Light.CastsShadows && entry.Light.Kind != LightKind::Point;
-}
-
 /// The stored depth is the distance along the light's axis, as a share of the far plane's.
 Vector4 GetDepthPlane(const ShadowCamera& camera) {
     const Matrix& view = camera.View;
@@ -59,7 +55,7 @@ private:
 Texture2D ShadowPass::Draw(ObjectStore& objects, const ShadowReceivers& receivers, const LevelChooser& levels,
                            FrameLights& lights, LightBlock& block, SceneStatistics& statistics) {
     const std::span<FrameLights::Entry> entries = lights.GetEntries();
-    const auto wanted = std::count_if(entries.begin(), entries.end(), WantsShadow);
+    const auto wanted = std::ranges::count_if(entries, &FrameLights::Entry::WantsShadow);
     if (wanted == 0 || receivers.Bounds.empty()) return {};
     const GraphicsDevice& device = objects.GetDevice();
     const int tilesASide = wanted == 1 ? 1 : wanted <= 4 ? 2 : 3;
@@ -74,7 +70,7 @@ Texture2D ShadowPass::Draw(ObjectStore& objects, const ShadowReceivers& receiver
     state.States = {.Scissor = state.States.Scissor};
     int count = 0;
     for (FrameLights::Entry& entry : entries) {
-        if (!WantsShadow(entry) || count == LightBlock::MaxShadows) continue;
+        if (!entry.WantsShadow() || count == LightBlock::MaxShadows) continue;
         const ShadowFit fit(entry.Light, receivers, tileSize);
         casters_.Fill(objects, {fit.GetCasterVolume(), fit.GetView(), levels});
         const std::optional<ShadowCamera> camera = fit.GetCamera(casters_.GetBounds());

@@ -48,6 +48,7 @@ void SpatialGraph::Settle() {
     addedBefore_ = std::exchange(added_, 0);
     if (isFlooded || isDeserted) Rebuild();
     tree_.Reserve(count_);
+    if (loosenedSinceSort_ > places_.size() / 8 + FewLeaves) SortLoose();
 
     mostLoose_ = std::max(mostLoose_, lastMoves_.size());
     ReturnRestingLeaves();
@@ -94,24 +95,25 @@ NumberedBox SpatialGraph::GetLoose(std::uint32_t index) const {
     return {block.Get(index % BoxBlock::Width), block.Ids[index % BoxBlock::Width]};
 }
 
+void SpatialGraph::PutLoose(std::uint32_t index, const NumberedBox& leaf, std::uint16_t lastMove) {
+    loose_[index / BoxBlock::Width].Set(index % BoxBlock::Width, leaf.Box);
+    loose_[index / BoxBlock::Width].Ids[index % BoxBlock::Width] = leaf.Id;
+    lastMoves_[index] = lastMove;
+    places_[leaf.Id] = LooseBit + index;
+}
+
 void SpatialGraph::AddLoose(const NumberedBox& leaf, std::uint16_t lastMove) {
     const auto index = static_cast<std::uint32_t>(lastMoves_.size());
     if (index == lastMoves_.capacity()) FitLoose(std::min(std::size_t{2} * index, count_ + count_ / 2));
     if (index % BoxBlock::Width == 0) loose_.emplace_back();
-    loose_.back().Set(index % BoxBlock::Width, leaf.Box);
-    loose_.back().Ids[index % BoxBlock::Width] = leaf.Id;
-    lastMoves_.push_back(lastMove);
-    places_[leaf.Id] = LooseBit + index;
+    lastMoves_.emplace_back();
+    PutLoose(index, leaf, lastMove);
+    ++loosenedSinceSort_;
 }
 
 void SpatialGraph::RemoveLoose(std::uint32_t index) {
     const auto last = static_cast<std::uint32_t>(lastMoves_.size() - 1);
-    const NumberedBox moved = GetLoose(last);
-    loose_[index / BoxBlock::Width].Set(index % BoxBlock::Width, moved.Box);
-    loose_[index / BoxBlock::Width].Ids[index % BoxBlock::Width] = moved.Id;
-    lastMoves_[index] = lastMoves_[last];
-    places_[moved.Id] = LooseBit + index;
-
+    PutLoose(index, GetLoose(last), lastMoves_[last]);
     loose_.back().Set(last % BoxBlock::Width, EmptyBox);
     if (last % BoxBlock::Width == 0) loose_.pop_back();
     lastMoves_.pop_back();
@@ -139,6 +141,21 @@ void SpatialGraph::Rebuild() {
     lastMoves_.clear();
     FitLoose(refused.size());
     for (const NumberedBox& leaf : refused) AddLoose(leaf, frame_);
+}
+
+/// A box lies across six cache lines. Programs tend to move objects in the order in which they made them, and in that
+/// order sixteen boxes share those lines.
+void SpatialGraph::SortLoose() {
+    std::uint32_t next = 0;
+    for (const std::uint32_t place : places_) {
+        if (!IsLoose(place)) continue;
+        const std::uint32_t index = ToLooseIndex(place);
+        const NumberedBox displaced = GetLoose(next);
+        const std::uint16_t itsLastMove = lastMoves_[next];
+        PutLoose(next++, GetLoose(index), lastMoves_[index]);
+        PutLoose(index, displaced, itsLastMove);
+    }
+    loosenedSinceSort_ = 0;
 }
 
 void SpatialGraph::ReturnRestingLeaves() {

@@ -65,10 +65,12 @@ private:
     /// For a leaf that is absent or in the tree.
     void SetLoose(Leaf leaf, const BoundingBox& bounds);
     NumberedBox GetLoose(std::uint32_t index) const;
+    void PutLoose(std::uint32_t index, const NumberedBox& leaf, std::uint16_t lastMove);
     void AddLoose(const NumberedBox& leaf, std::uint16_t lastMove);
     void RemoveLoose(std::uint32_t index);
     void RemoveFromTree(BoxTree::Place place);
     void Rebuild();
+    void SortLoose();
     void ReturnRestingLeaves();
     /// Leaves room for `count` loose leaves, and for a few of the rest to start moving.
     void FitLoose(std::size_t count);
@@ -82,6 +84,7 @@ private:
     std::size_t count_ = 0;
     std::size_t added_ = 0;  // In this frame.
     std::size_t addedBefore_ = 0;
+    std::size_t loosenedSinceSort_ = 0;
     std::size_t mostLoose_ = 0;  // Of late.
 };
 

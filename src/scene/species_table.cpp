@@ -5,11 +5,17 @@
 namespace maquette::detail {
 namespace {
 
-void SpreadRestBoxes(Species& species) {
-    species.RestBoxes.clear();
-    for (std::uint32_t index = 0; const BoundingBox& box : species.RestPose->MeshBounds) {
-        if (!IsEmpty(box)) species.RestBoxes.push_back({SpreadBox(box), index});
-        ++index;
+void DescribeRestMeshes(Species& species) {
+    const ModelPose& pose = *species.RestPose;
+    species.RestMeshes.clear();
+    species.RestMeshes.reserve(pose.MeshBounds.size());
+    for (const Blueprint::Mesh& mesh : species.Blueprint->GetMeshes()) {
+        const BoundingBox& box = pose.MeshBounds[species.RestMeshes.size()];
+        const Vector3 center = (box.Min + box.Max) * 0.5F;
+        const AffineMatrix& bone = IsEmpty(box) ? AffineMatrix::Identity : pose.Bones[mesh.Bone];
+        const bool isRigid = !IsEmpty(box) && mesh.Skin < 0 && mesh.MorphWeightCount == 0 && !mesh.Instances;
+        species.RestMeshes.push_back({SpreadBox(box), Wide{center.X, center.Y, center.Z, 1}, WideAffine::Load(bone),
+                                      IsEmpty(box), bone == AffineMatrix::Identity, isRigid});
     }
 }
 
@@ -47,8 +53,12 @@ bool SpeciesTable::UpdateMeshes(std::uint32_t index, double time) {
     Species& species = entries_[index];
     earlierBounds_ = species.ChangingPose->MeshBounds;
     species.Blueprint->Complete(*species.ChangingPose);
-    SpreadRestBoxes(species);
+    DescribeRestMeshes(species);
     return earlierBounds_ != species.ChangingPose->MeshBounds;
+}
+
+void SpeciesTable::CheckNotUpdating() const {
+    if (isUpdating_) throw InvalidOperationException("Objects cannot be spawned or removed while a mesh updates.");
 }
 
 std::uint32_t SpeciesTable::Found(const std::shared_ptr<const Prototype>& prototype) {
@@ -65,7 +75,7 @@ std::uint32_t SpeciesTable::Found(const std::shared_ptr<const Prototype>& protot
         blueprint.Complete(*species.ChangingPose);
         changing_.insert(index);
     }
-    SpreadRestBoxes(species);
+    DescribeRestMeshes(species);
     indices_.emplace(prototype.get(), index);
     entries_[index] = std::move(species);
     free_.pop_back();

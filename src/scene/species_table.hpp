@@ -13,15 +13,20 @@ namespace maquette::detail {
 
 /// What all the objects that were spawned from one prototype share.
 struct Species {
-    struct MeshBox {
+    /// A mesh at rest, in model space, as the loops over many objects read it.
+    struct RestMesh {
         SpreadBox Box;
-        std::uint32_t Index;
+        Wide Center;  ///< With 1 in its last lane.
+        WideAffine Bone;
+        bool IsEmpty;
+        bool IsAtOrigin;  ///< Its bone's transform is the identity.
+        bool IsRigid;     ///< It is not empty, skinned, morphed or instanced.
     };
 
     std::shared_ptr<const detail::Prototype> Prototype;  ///< Null while the entry is free.
     const detail::Blueprint* Blueprint = nullptr;
     const ModelPose* RestPose = nullptr;
-    std::vector<MeshBox> RestBoxes;  ///< Those of its mesh bounds that are not empty.
+    std::vector<RestMesh> RestMeshes;
     std::uint32_t Population = 0;
 
     // Only where meshes change, which the blueprint's own rest pose does not follow.
@@ -43,6 +48,8 @@ public:
     const std::set<std::uint32_t>& GetChanging() const { return changing_; }
     /// Brings one of those to `time`, and returns whether its bounds at rest have changed.
     bool UpdateMeshes(std::uint32_t index, double time);
+    /// Throws InvalidOperationException while a mesh's own code is running, whose species might go from under it.
+    void CheckNotUpdating() const;
 
 private:
     std::uint32_t Found(const std::shared_ptr<const Prototype>& prototype);

@@ -50,6 +50,34 @@ struct WideBox {
     BoundingBox ToBox() const { return {{Min[0], Min[1], Min[2]}, {Max[0], Max[1], Max[2]}}; }
 };
 
+inline float SumLanes(Wide value) {
+    const Wide halves = value + __builtin_shufflevector(value, value, 2, 3, 2, 3);
+    return halves[0] + halves[1];
+}
+
+/// An AffineMatrix.
+struct WideAffine {
+    Wide X, Y, Z;
+
+    static WideAffine Load(const AffineMatrix& affine) { return {LoadWide(&affine.X), LoadWide(&affine.Y), LoadWide(&affine.Z)}; }
+    void Store(AffineMatrix& target) const {
+        StoreWide(X, &target.X);
+        StoreWide(Y, &target.Y);
+        StoreWide(Z, &target.Z);
+    }
+
+    /// The plane that gives for a point what `plane` gives for the transformed point.
+    Wide PullBack(Wide plane) const { return plane[0] * X + plane[1] * Y + plane[2] * Z + plane * Wide{0, 0, 0, 1}; }
+    /// Applies this, then `next`.
+    WideAffine operator*(const WideAffine& next) const { return {PullBack(next.X), PullBack(next.Y), PullBack(next.Z)}; }
+
+    bool Mirrors() const {
+        const auto turn = [](Wide value) { return __builtin_shufflevector(value, value, 1, 2, 0, 3); };
+        const Wide terms = X * turn(Y * turn(Z) - turn(Y) * Z);
+        return terms[0] + terms[1] + terms[2] < 0;
+    }
+};
+
 /// A Matrix, by its rows.
 struct WideMatrix {
     Wide X, Y, Z, W;
@@ -58,9 +86,8 @@ struct WideMatrix {
         const auto* rows = reinterpret_cast<const std::byte*>(&m);
         return {LoadWide(rows), LoadWide(rows + 16), LoadWide(rows + 32), LoadWide(rows + 48)};
     }
-    static WideMatrix Load(const AffineMatrix& affine) {
-        return WideMatrix{LoadWide(&affine.X), LoadWide(&affine.Y), LoadWide(&affine.Z), Wide{0, 0, 0, 1}}.Transpose();
-    }
+    static WideMatrix From(const WideAffine& affine) { return WideMatrix{affine.X, affine.Y, affine.Z, Wide{0, 0, 0, 1}}.Transpose(); }
+    static WideMatrix Load(const AffineMatrix& affine) { return From(WideAffine::Load(affine)); }
 
     WideMatrix Transpose() const {
         const Wide upperLeft = __builtin_shufflevector(X, Y, 0, 4, 1, 5);
@@ -78,9 +105,7 @@ struct WideMatrix {
         const WideMatrix columns = Transpose();
         // Zero times a number is zero, unless the number is infinite or NaN.
         if (!AreEqual((columns.X + columns.Y + columns.Z) * 0 + columns.W, Wide{0, 0, 0, 1})) return false;
-        StoreWide(columns.X, &target.X);
-        StoreWide(columns.Y, &target.Y);
-        StoreWide(columns.Z, &target.Z);
+        WideAffine{columns.X, columns.Y, columns.Z}.Store(target);
         return true;
     }
 
