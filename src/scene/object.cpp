@@ -76,7 +76,7 @@ Matrix Object::GetWorld() const {
 void Object::SetWorld(const Matrix& world) {
     ObjectStore& store = ObjectAccess::GetStore(*this);
 #ifdef __x86_64__
-    if (store.MayUseAvx2()) return SetWorldWithAvx2(store, slot_, world);
+    if (__builtin_cpu_supports("avx2")) return SetWorldWithAvx2(store, slot_, world);
 #endif
     SetWorldPortably(store, slot_, world);
 }

@@ -1,7 +1,6 @@
 // How an ObjectStore takes transforms and links to worlds, and those to the spatial graph.
 
 #include <fmt/core.h>
-#include <hwy/targets.h>
 
 #include "scene/object_store.hpp"
 
@@ -106,7 +105,6 @@ void ObjectStore::BeginFrame() {
     Settle();
     graph_.Settle();
     appearances_.Settle();
-    mayUseAvx2_ = (hwy::SupportedTargets() & HWY_AVX2) != 0;
 }
 
 std::uint32_t ObjectStore::Link(std::uint32_t slot) {

@@ -36,8 +36,6 @@ public:
     const GraphicsDevice& GetDevice() const { return device_; }
     Appearances& GetAppearances() { return appearances_; }
     const SpatialGraph& GetGraph() const { return graph_; }
-    /// Whether code that was compiled for AVX2 may run, as of the last frame.
-    bool MayUseAvx2() const { return mayUseAvx2_; }
 
     // Population: object_store.cpp.
 
@@ -169,7 +167,9 @@ private:
         bool IsLinked = false;
         bool HasHiddenMeshes = false;  ///< Now or earlier.
 
-        bool IsPlain() const { return std::bit_cast<std::uint32_t>(std::array{Unseen, IsAnimated, IsLinked, HasHiddenMeshes}) == 0; }
+        bool IsPlain() const {
+            return std::bit_cast<std::uint32_t>(std::array{Unseen, IsAnimated, IsLinked, HasHiddenMeshes}) == 0;
+        }
     };
     /// The rest.
     struct Extra {
@@ -201,7 +201,6 @@ private:
     const GraphicsDevice device_;
     const std::shared_ptr<const Executor> executor_;
     double time_ = 0;
-    bool mayUseAvx2_ = false;
 
     std::vector<Row> rows_;
     std::vector<Extra> extras_;

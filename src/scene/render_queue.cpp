@@ -8,7 +8,8 @@
 namespace maquette::detail {
 namespace {
 
-/// How many leaves ahead memory is asked for. Those in view are scattered, and waiting for each would be most of a frame.
+/// How many leaves ahead memory is asked for. Those in view are scattered, and waiting for each would be most of a
+/// frame.
 constexpr std::ptrdiff_t PrefetchLead = 12;
 
 /// A float's bits, changed so that they sort as it does.
@@ -106,7 +107,8 @@ void RenderQueue::Begin(ObjectStore& objects) {
 }
 
 void RenderQueue::FindShortcut(std::uint32_t parts, const Viewer& viewer) {
-    Shortcut& shortcut = shortcuts_[parts] = {.IsKnown = true, .First = static_cast<std::uint32_t>(shortcutBatches_.size())};
+    Shortcut& shortcut =
+        shortcuts_[parts] = {.IsKnown = true, .First = static_cast<std::uint32_t>(shortcutBatches_.size())};
     if (!rules_.Culls || (viewer.Lights != nullptr && !viewer.Lights->LightAllAlike())) return;
     const Appearances& appearances = objects_->GetAppearances();
     for (const std::uint32_t number : appearances.GetKinds(parts)) {

@@ -60,7 +60,7 @@ public:
         /// Null for a shadow map, which takes only the parts that cast shadows, and all as opaque.
         FrameLights* Lights = nullptr;
         const Matrix* Projection = nullptr;  ///< Given with the lights.
-        bool NeedsBounds = true;  ///< Whether GetBounds will be called.
+        bool NeedsBounds = true;             ///< Whether GetBounds will be called.
     };
 
     explicit RenderQueue(const QueueRules& rules) : rules_(rules), poses_(rules.BindingBytes) {}

@@ -1,5 +1,6 @@
 #include "scene/species_table.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace maquette::detail {
@@ -17,6 +18,13 @@ void DescribeRestMeshes(Species& species) {
         species.RestMeshes.push_back({SpreadBox(box), Wide{center.X, center.Y, center.Z, 1}, WideAffine::Load(bone),
                                       IsEmpty(box), bone == AffineMatrix::Identity, isRigid});
     }
+}
+
+void FollowMeshes(Species& species) {
+    const std::vector<Blueprint::Mesh>& meshes = species.Blueprint->GetMeshes();
+    species.KindsBoxes.resize(meshes.size());
+    std::ranges::transform(meshes, species.KindsBoxes.begin(), &Blueprint::Mesh::KindsBox);
+    species.Blueprint->Complete(*species.ChangingPose);
 }
 
 }  // namespace
@@ -50,11 +58,13 @@ bool SpeciesTable::UpdateMeshes(std::uint32_t index, double time) {
         throw;
     }
     isUpdating_ = false;
+
     Species& species = entries_[index];
-    earlierBounds_ = species.ChangingPose->MeshBounds;
-    species.Blueprint->Complete(*species.ChangingPose);
+    const std::vector<Blueprint::Mesh>& meshes = species.Blueprint->GetMeshes();
+    if (std::ranges::equal(species.KindsBoxes, meshes, {}, {}, &Blueprint::Mesh::KindsBox)) return false;
+    FollowMeshes(species);
     DescribeRestMeshes(species);
-    return earlierBounds_ != species.ChangingPose->MeshBounds;
+    return true;
 }
 
 void SpeciesTable::CheckNotUpdating() const {
@@ -72,7 +82,7 @@ std::uint32_t SpeciesTable::Found(const std::shared_ptr<const Prototype>& protot
     if (blueprint.HasChangingMeshes()) {
         species.ChangingPose = std::make_unique<ModelPose>(blueprint.GetRestPose());
         species.RestPose = species.ChangingPose.get();
-        blueprint.Complete(*species.ChangingPose);
+        FollowMeshes(species);
         changing_.insert(index);
     }
     DescribeRestMeshes(species);

@@ -31,6 +31,7 @@ struct Species {
 
     // Only where meshes change, which the blueprint's own rest pose does not follow.
     std::unique_ptr<ModelPose> ChangingPose;
+    std::vector<BoundingBox> KindsBoxes;  ///< The meshes', as of that pose.
     std::set<std::uint32_t> Members;
 };
 
@@ -46,7 +47,7 @@ public:
 
     /// The indices of those whose meshes change.
     const std::set<std::uint32_t>& GetChanging() const { return changing_; }
-    /// Brings one of those to `time`, and returns whether its bounds at rest have changed.
+    /// Brings one of those to `time`, and returns whether its meshes' bounds have changed.
     bool UpdateMeshes(std::uint32_t index, double time);
     /// Throws InvalidOperationException while a mesh's own code is running, whose species might go from under it.
     void CheckNotUpdating() const;
@@ -58,7 +59,6 @@ private:
     std::vector<std::uint32_t> free_;
     std::unordered_map<const Prototype*, std::uint32_t> indices_;
     std::set<std::uint32_t> changing_;
-    std::vector<BoundingBox> earlierBounds_;
     bool isUpdating_ = false;
 };
 

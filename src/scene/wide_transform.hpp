@@ -35,8 +35,12 @@ inline bool AreEqual(Wide left, Wide right) {
 /// A box with each coordinate in every lane.
 struct SpreadBox {
     explicit SpreadBox(const BoundingBox& box)
-        : MinX(Spread(box.Min.X)), MaxX(Spread(box.Max.X)), MinY(Spread(box.Min.Y)), MaxY(Spread(box.Max.Y)),
-          MinZ(Spread(box.Min.Z)), MaxZ(Spread(box.Max.Z)) {}
+        : MinX(Spread(box.Min.X)),
+          MaxX(Spread(box.Max.X)),
+          MinY(Spread(box.Min.Y)),
+          MaxY(Spread(box.Max.Y)),
+          MinZ(Spread(box.Min.Z)),
+          MaxZ(Spread(box.Max.Z)) {}
 
     static Wide Spread(float value) { return Wide{value, value, value, value}; }
 
@@ -59,7 +63,9 @@ inline float SumLanes(Wide value) {
 struct WideAffine {
     Wide X, Y, Z;
 
-    static WideAffine Load(const AffineMatrix& affine) { return {LoadWide(&affine.X), LoadWide(&affine.Y), LoadWide(&affine.Z)}; }
+    static WideAffine Load(const AffineMatrix& affine) {
+        return {LoadWide(&affine.X), LoadWide(&affine.Y), LoadWide(&affine.Z)};
+    }
     void Store(AffineMatrix& target) const {
         StoreWide(X, &target.X);
         StoreWide(Y, &target.Y);
@@ -69,7 +75,9 @@ struct WideAffine {
     /// The plane that gives for a point what `plane` gives for the transformed point.
     Wide PullBack(Wide plane) const { return plane[0] * X + plane[1] * Y + plane[2] * Z + plane * Wide{0, 0, 0, 1}; }
     /// Applies this, then `next`.
-    WideAffine operator*(const WideAffine& next) const { return {PullBack(next.X), PullBack(next.Y), PullBack(next.Z)}; }
+    WideAffine operator*(const WideAffine& next) const {
+        return {PullBack(next.X), PullBack(next.Y), PullBack(next.Z)};
+    }
 
     bool Mirrors() const {
         const auto turn = [](Wide value) { return __builtin_shufflevector(value, value, 1, 2, 0, 3); };
@@ -86,7 +94,9 @@ struct WideMatrix {
         const auto* rows = reinterpret_cast<const std::byte*>(&m);
         return {LoadWide(rows), LoadWide(rows + 16), LoadWide(rows + 32), LoadWide(rows + 48)};
     }
-    static WideMatrix From(const WideAffine& affine) { return WideMatrix{affine.X, affine.Y, affine.Z, Wide{0, 0, 0, 1}}.Transpose(); }
+    static WideMatrix From(const WideAffine& affine) {
+        return WideMatrix{affine.X, affine.Y, affine.Z, Wide{0, 0, 0, 1}}.Transpose();
+    }
     static WideMatrix Load(const AffineMatrix& affine) { return From(WideAffine::Load(affine)); }
 
     WideMatrix Transpose() const {
@@ -100,7 +110,8 @@ struct WideMatrix {
                 __builtin_shufflevector(upperRight, lowerRight, 2, 3, 6, 7)};
     }
 
-    /// Stores it only if it is finite and its last column is exactly 0, 0, 0, 1, and not always then: sums may overflow.
+    /// Stores it only if it is finite and its last column is exactly 0, 0, 0, 1, and not always then: sums may
+    /// overflow.
     bool TryStore(AffineMatrix& target) const {
         const WideMatrix columns = Transpose();
         // Zero times a number is zero, unless the number is infinite or NaN.

@@ -4,7 +4,7 @@ maquette_add_test(scene_test SOURCES feature_test.cpp lighting_test.cpp scene_te
     LIBRARIES maquette_gpu_support maquette_allocation_counter hwy::hwy_contrib rapidcheck)
 maquette_add_test(spatial_graph_test SOURCES spatial_graph_test.cpp
     LIBRARIES maquette::maquette maquette_allocation_counter hwy::hwy)
-maquette_add_test(object_test SOURCES object_animation_test.cpp object_tree_test.cpp queue_test.cpp
+maquette_add_test(object_test SOURCES object_animation_test.cpp object_tree_test.cpp queue_test.cpp wide_transform_test.cpp
     LIBRARIES maquette_gpu_support maquette_allocation_counter maquette_model_generator hwy::hwy_contrib)
 maquette_add_test(tag_test SOURCES tag_picture_test.cpp tag_test.cpp
     LIBRARIES maquette_gpu_support maquette_allocation_counter)

@@ -209,6 +209,33 @@ TEST_F(GeometryKinds, AChangingPartOfAnAnimatedMeshIsNeverCulledWhileItShows) {
     }
 }
 
+TEST_F(GeometryKinds, AChangingPartIsFollowedOnABoneThatIsFlatAtRest) {
+    ModelData data = MakePuppet();
+    data.Bones[1].Scale = Vector3::Zero;
+    const Model model(Device, data);
+    model.GetMeshes()[0].GetMeshParts()[0].SetMeshModel(std::make_shared<ProceduralMeshModel>(
+        Device, [](double time, auto& triangles) { MakeGrowingBar(1 + time * 100, triangles); }));
+    const Object object = Stage.Spawn(model);
+    object.GetBone(1).SetTransform(Matrix::Identity);
+    const BoundingBox before = object.GetBounds().value();
+    Stage.Update(1);
+    EXPECT_GT(object.GetBounds().value().Max.X, before.Max.X + 10);
+}
+
+TEST_F(GeometryKinds, AGeneratorCannotRemoveItsObjectAndLosesNoEventByThrowing) {
+    Model puppet(Device, MakePuppet());
+    puppet.SetEvents("Slide", {{"Step", 0.25F}});
+    Stage.Spawn(puppet).Play("Slide");
+    Object bar;
+    const auto generate = [&](double /*time*/, ProceduralMeshModel::Triangles& /*triangles*/) {
+        if (bar) Stage.Remove(bar);
+    };
+    bar = Stage.Spawn(Model(Device, std::make_shared<ProceduralMeshModel>(Device, generate)));
+    EXPECT_THROW(Stage.Update(0.5F), InvalidOperationException);
+    EXPECT_TRUE(bar);
+    EXPECT_EQ(Stage.GetEvents().size(), 1);
+}
+
 TEST_F(GeometryKinds, AChangingPartOfASkinnedAndMorphedMeshAllocatesNothing) {
     const Model model(Device, MakePuppet());
     model.GetMeshes()[0].GetMeshParts()[0].SetMeshModel(std::make_shared<ProceduralMeshModel>(

@@ -59,9 +59,9 @@ private:
     void Change() {
         Object object = Pick(objects_);
         const Object other = Pick(objects_);
-        const std::size_t clips = object.GetAnimator()->GetAnimations().GetClips().size();
         const int change = dice_.Below(10);
-        if (change < 5 && clips > 0) {
+        const std::size_t clips = change < 5 ? object.GetAnimator()->GetAnimations().GetClips().size() : 0;
+        if (clips > 0) {
             const int clip = dice_.Below(clips);
             object.Play(clip, {.FadeIn = dice_.Between(0, 1), .Speed = dice_.Between(-2, 2), .Loop = !dice_.OneIn(3)});
         }
