@@ -10,6 +10,7 @@
 #include <new>
 
 #include "formats/image/image_decoder.hpp"
+#include "formats/image/plain_png.hpp"
 #include "maquette/formats/image_codec.hpp"
 
 namespace maquette {
@@ -70,7 +71,7 @@ private:
 
 class PngDecoder final : public image_formats::ImageDecoder {
 public:
-    explicit PngDecoder(std::span<const std::byte> encoded) : unread_(encoded) {
+    explicit PngDecoder(std::span<const std::byte> encoded) : encoded_(encoded), unread_(encoded) {
         session_.Run<DecodeError>([this](png_structp png, png_infop info) {
             png_set_read_fn(png, this, OnRead);
             // Skips every ancillary chunk but tRNS, whatever its size or its faults.
@@ -91,6 +92,7 @@ public:
     }
 
     void Decode(Color* pixels) override {
+        if (image_formats::TryDecodePlainPng(encoded_, pixels)) return;
         const std::size_t width = GetWidth();
         const std::size_t height = GetHeight();
         // What follows the last row is not read, so a file that lacks only its end chunk loads.
@@ -118,6 +120,7 @@ private:
         unread = unread.subspan(size);
     }
 
+    std::span<const std::byte> encoded_;
     std::span<const std::byte> unread_;
     PngSession session_{PngSession::Direction::Read};
 };
