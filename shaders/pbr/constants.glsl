@@ -52,21 +52,35 @@ layout(set = 0, binding = 0, std140) uniform Constants {
     LightBlock punctual;
 };
 
+// The core build has only the CoreFeatures of src/effects/pbr_state.cpp, and the code for the rest is left out of it.
+#ifdef CORE
+const bool IsCore = true;
+const uint HighBits = 0u;
+#else
+const bool IsCore = false;
+const uint HighBits = HighFeatures;
+#endif
+
 // Bits 0 to 17 say which maps there are.
 const bool MapsArePlaced = (Features & 0x40000u) != 0u;  // Else all read the first UV set as it is.
 const bool AlphaMasked = (Features & 0x80000u) != 0u;
 const bool AlphaBlended = (Features & 0x100000u) != 0u;
 const bool HasLights = (Features & 0x200000u) != 0u;
+#ifdef CORE
+const bool HasShadows = false;
+const bool HasBackdrop = false;
+#else
 const bool HasShadows = (Features & 0x400000u) != 0u;
 const bool HasBackdrop = (Features & 0x800000u) != 0u;
+#endif
 const uint ToneMapping = (Features >> 24u) & 3u;
 
-const bool IsUnlit = (HighFeatures & 0x1u) != 0u;
-const bool IsSpecularGlossiness = (HighFeatures & 0x2u) != 0u;
-const bool HasClearcoat = (HighFeatures & 0x4u) != 0u;
-const bool HasSheen = (HighFeatures & 0x8u) != 0u;
-const bool HasIridescence = (HighFeatures & 0x10u) != 0u;
-const bool HasAnisotropy = (HighFeatures & 0x20u) != 0u;
-const bool HasTransmission = (HighFeatures & 0x40u) != 0u;
-const bool HasVolume = (HighFeatures & 0x80u) != 0u;
-const bool HasDispersion = (HighFeatures & 0x100u) != 0u;
+const bool IsUnlit = (HighBits & 0x1u) != 0u;
+const bool IsSpecularGlossiness = (HighBits & 0x2u) != 0u;
+const bool HasClearcoat = (HighBits & 0x4u) != 0u;
+const bool HasSheen = (HighBits & 0x8u) != 0u;
+const bool HasIridescence = (HighBits & 0x10u) != 0u;
+const bool HasAnisotropy = (HighBits & 0x20u) != 0u;
+const bool HasTransmission = (HighBits & 0x40u) != 0u;
+const bool HasVolume = (HighBits & 0x80u) != 0u;
+const bool HasDispersion = (HighBits & 0x100u) != 0u;

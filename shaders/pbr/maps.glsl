@@ -38,7 +38,7 @@ layout(set = 1, binding = TransmissionMap) uniform sampler2D transmissionTexture
 layout(set = 1, binding = ThicknessMap) uniform sampler2D thicknessTexture;
 layout(set = 1, binding = SpecularGlossinessMap) uniform sampler2D specularGlossinessTexture;
 
-bool HasMap(uint map) { return (Features >> map & 1u) != 0u; }
+bool HasMap(uint map) { return IsCore && map > EmissiveMap ? false : (Features >> map & 1u) != 0u; }
 
 vec2 GetUvSet(uint map) { return MapsArePlaced && placements[map].uvSet != 0u ? uvs.zw : uvs.xy; }
 

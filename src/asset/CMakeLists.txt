@@ -12,6 +12,7 @@ target_sources(maquette_asset PRIVATE
     light_data.cpp
     material_data.cpp
     mesh_processing.cpp
+    mip_maps.cpp
     model_data.cpp
     part_surface.cpp
     scale_lengths.cpp

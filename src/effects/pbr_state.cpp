@@ -18,6 +18,18 @@ constexpr std::uint32_t VertexCode[] = {
 constexpr std::uint32_t FragmentCode[] = {
 #include "pbr.frag.inc"
 };
+constexpr std::uint32_t CoreVertexCode[] = {
+#include "pbr_core.vert.inc"
+};
+constexpr std::uint32_t CoreFragmentCode[] = {
+#include "pbr_core.frag.inc"
+};
+
+/// What the core shaders can draw: glTF without extensions or shadows. Lavapipe compiles them four times as fast as the
+/// whole ones, although both come to the same code. shaders/pbr/constants.glsl and maps.glsl are the other side.
+constexpr std::uint64_t CoreFeatures = ((std::uint64_t{2} << static_cast<int>(PbrMap::Emissive)) - 1) |
+                                       pbr::MapsArePlaced | pbr::AlphaMasked | pbr::AlphaBlended | pbr::HasLights |
+                                       std::uint64_t{3} << pbr::ToneMappingShift;
 
 backend::ProgramDescription DescribeProgram() {
     std::vector textures(pbr::BackdropSlot + 1, backend::TextureKind::Flat);
@@ -27,6 +39,13 @@ backend::ProgramDescription DescribeProgram() {
             .Inputs = GetStockInputs(),
             .Textures = std::move(textures),
             .ConstantsSize = sizeof(pbr::Constants)};
+}
+
+backend::ProgramDescription DescribeCoreProgram() {
+    backend::ProgramDescription description = DescribeProgram();
+    description.VertexCode = CoreVertexCode;
+    description.FragmentCode = CoreFragmentCode;
+    return description;
 }
 
 void CheckEnumerator(int value, int last, const char* type) {
@@ -77,7 +96,10 @@ void AddExtensionParameters(FieldParameters& list, PbrMaterial& material) {
 }  // namespace
 
 PbrState::PbrState(const GraphicsDevice& device, const PbrMaterial& material)
-    : EffectState(device, "PbrEffect"), Material(material), program_(GetDevice().GetProgram(DescribeProgram)) {}
+    : EffectState(device, "PbrEffect"),
+      Material(material),
+      program_(GetDevice().GetProgram(DescribeProgram)),
+      coreProgram_(GetDevice().GetProgram(DescribeCoreProgram)) {}
 
 void PbrState::CheckToneMapping(int mode) {
     CheckEnumerator(mode, static_cast<int>(ToneMapping::Linear), "ToneMapping");
@@ -145,7 +167,7 @@ void PbrState::Describe(const PassState& /*pass*/, const DrawContext& context, A
     BindMaps(options, constants);
     BindLight(context, applied, constants);
     applied.SetConstants(constants);
-    applied.Program = program_;
+    applied.Program = (options.Features & ~CoreFeatures) == 0 ? coreProgram_ : program_;
 }
 
 void PbrState::BindMaps(AppliedPass::Settings& options, pbr::Constants& constants) const {

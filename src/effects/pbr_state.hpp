@@ -48,6 +48,7 @@ private:
 
     EffectTransforms transforms_;
     std::shared_ptr<backend::Program> program_;
+    std::shared_ptr<backend::Program> coreProgram_;
 };
 
 }  // namespace maquette::detail

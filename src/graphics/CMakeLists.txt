@@ -30,6 +30,7 @@ target_sources(maquette_library PRIVATE
     vulkan/poser.cpp
     vulkan/program.cpp
     vulkan/render_pass.cpp
+    vulkan/resolver.cpp
     vulkan/shader_interface.cpp
     vulkan/staging_pool.cpp
     vulkan/swapchain.cpp

@@ -232,6 +232,8 @@ public:
     virtual bool CanSample(TextureKind kind, SurfaceFormat format) const = 0;
     /// The largest buffer that can be a MorphStream.
     virtual std::size_t GetStorageLimit() const = 0;
+    /// Whether the driver draws on the CPU, so that handing it work saves none.
+    virtual bool IsSoftware() const { return false; }
 
     /// New buffers and images hold undefined values.
     virtual std::shared_ptr<Buffer> CreateBuffer(std::size_t size) = 0;

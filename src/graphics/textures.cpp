@@ -5,6 +5,7 @@
 #include <climits>
 #include <vector>
 
+#include "asset/mip_maps.hpp"
 #include "asset/texture_conversion.hpp"
 #include "graphics/device_state.hpp"
 #include "graphics/resource_state.hpp"
@@ -59,6 +60,8 @@ std::shared_ptr<TextureState> UploadTexture(const std::shared_ptr<backend::Backe
         throw ArgumentException(
             fmt::format("The texture holds {} bytes, but the data has {}.", GetTextureBytes(data), data.Texels.size()));
     }
+    // A software driver would first spend tens of milliseconds on compiling its own filter, in every process.
+    if (options.MipMaps && owner->IsSoftware() && CanAddMipMaps(data)) data = AddMipMaps(data, options.IsColor);
     const bool generates = options.MipMaps && data.Levels == 1 && !IsCompressed(data.Format);
     if (IsCompressed(data.Format) && !owner->CanSample(detail::ToKind(data.Shape), data.Format))
         data = ConvertToColor(data);

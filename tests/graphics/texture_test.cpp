@@ -1,5 +1,9 @@
 // Textures, render targets and the back buffer.
 
+#include <random>
+
+#include "asset/mip_maps.hpp"
+#include "asset/texture_conversion.hpp"
 #include "graphics/canvas.hpp"
 #include "graphics/texel_layout.hpp"
 
@@ -146,6 +150,28 @@ TEST(MipMaps, AverageColoursAsLightAndDataAsNumbers) {
     const Texture2D odd(device, Image{13, 3, Colors(39, Color::Teal)});
     ASSERT_EQ(odd.GetLevelCount(), 4);
     EXPECT_TRUE(IsNear(ReadTexel(odd, 3), Color::Teal));
+}
+
+TEST(MipMaps, MadeOnTheCpuMatchTheDriversAtAnySize) {
+    const GraphicsDevice device = MakeCanvas();
+    std::mt19937 random(3);
+    for (const auto& [width, height] : {std::pair{16, 8}, {13, 7}, {1, 9}, {30, 1}}) {
+        Image image{width, height, Colors(static_cast<std::size_t>(width * height))};
+        for (Color& pixel : image.Pixels) pixel.SetPackedValue(static_cast<std::uint32_t>(random()));
+        for (const bool isColor : {false, true}) {
+            const Texture2D expected(device, image, {.IsColor = isColor});
+            const TextureData made = AddMipMaps(ToTextureData(image), isColor);
+            ASSERT_EQ(made.Levels, expected.GetLevelCount());
+            for (int level = 0; level < made.Levels; ++level) {
+                const Bytes ours = made.GetLevel(0, level);
+                ByteList drivers(ours.size());
+                expected.GetData(level, std::nullopt, drivers);
+                for (std::size_t i = 0; i < ours.size(); ++i) {
+                    ASSERT_NEAR(std::to_integer<int>(ours[i]), drivers[i], 3) << width << " wide, level " << level;
+                }
+            }
+        }
+    }
 }
 
 TEST(MipMaps, AreMadeForEachFaceOfACubeAndThroughAVolume) {

@@ -8,6 +8,7 @@
 #include "graphics/vulkan/barriers.hpp"
 #include "graphics/vulkan/check.hpp"
 #include "graphics/vulkan/conversions.hpp"
+#include "graphics/vulkan/resolver.hpp"
 #include "maquette/core/exception.hpp"
 
 namespace maquette::vulkan {
@@ -47,6 +48,7 @@ VkImageCreateInfo DescribeImage(const Device& device, const ImageDescription& de
         .samples = static_cast<VkSampleCountFlagBits>(description.Samples),
         .usage = GetUsage(description.Use)};
     if (description.Kind == TextureKind::Cube) info.flags |= VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT;
+    if (IsResolvedByShader(device, description)) info.usage |= VK_IMAGE_USAGE_SAMPLED_BIT;
     if (description.Use == ImageUse::Depth) info.format = ChooseDepthFormat(device, description.DepthStencilFormat);
     if (IsSampled(description) && texels.Srgb != VK_FORMAT_UNDEFINED) {
         info.flags |= VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT;

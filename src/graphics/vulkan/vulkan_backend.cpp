@@ -4,6 +4,7 @@
 #include "graphics/vulkan/barriers.hpp"
 #include "graphics/vulkan/draw_recorder.hpp"
 #include "graphics/vulkan/poser.hpp"
+#include "graphics/vulkan/resolver.hpp"
 #include "graphics/vulkan/swapchain.hpp"
 #include "graphics/vulkan/upload_queue.hpp"
 #include "maquette/core/exception.hpp"
@@ -28,7 +29,8 @@ public:
           pass_(frames_),
           zeros_(CreateZeros()),
           recorder_(*context_, frames_, pass_, zeros_),
-          poser_(*context_, frames_, pass_, *zeros_) {
+          poser_(*context_, frames_, pass_, *zeros_),
+          resolver_(*context_, frames_) {
         if (options.Surface) swapchain_.emplace(*context_, options.Surface, options.VSync);
     }
 
@@ -50,6 +52,8 @@ public:
     }
 
     std::size_t GetStorageLimit() const override { return context_->Device.Properties.limits.maxStorageBufferRange; }
+
+    bool IsSoftware() const override { return context_->Device.Properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
 
     std::shared_ptr<backend::Buffer> CreateBuffer(std::size_t size) override {
         return context_->Make<Buffer>(size, MemoryUse::Buffers);
@@ -111,8 +115,13 @@ public:
 
     void Resolve(backend::Image& samples, backend::Image& destination, int face) override {
         VkCommandBuffer commands = BeginCopy();
-        const Image& from = Prepare(commands, samples, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
         const Image& to = Prepare(commands, destination, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+        if (IsResolvedByShader(context_->Device, samples.Description)) {
+            resolver_.Record(Prepare(commands, samples, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL), to, face);
+            recorder_.ForgetPushed();
+            return;
+        }
+        const Image& from = Prepare(commands, samples, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
         const VkImageResolve region{.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                                     .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, static_cast<unsigned>(face), 1},
                                     .extent = {static_cast<unsigned>(from.Description.Width),
@@ -200,6 +209,7 @@ private:
     std::shared_ptr<Buffer> zeros_;
     DrawRecorder recorder_;
     Poser poser_;
+    Resolver resolver_;
     std::optional<Swapchain> swapchain_;
 };
 
