@@ -15,6 +15,9 @@ namespace maquette::scans::HWY_NAMESPACE {
 #if HWY_TARGET != HWY_SCALAR
 namespace hn = hwy::HWY_NAMESPACE;
 
+/// An array is read as this many runs side by side, because memory delivers several streams faster than one.
+constexpr std::size_t RunCount = 4;
+
 /// Loads bytes, because even Highway's unaligned load wants the alignment of a lane.
 template <class Tag>
 hn::Vec<Tag> LoadLanes(Tag tag, const std::byte* source) {
@@ -32,13 +35,17 @@ T FindMaskedMaximum(const std::byte* data, std::size_t size, T mask) {
     const hn::CappedTag<T, maxLanes> tag;
     const std::size_t step = hn::Lanes(tag) * sizeof(T);
     if (size >= step) {
-        // The last two vectors, which may overlap others, take the place of a loop over the remainder.
+        // The runs overlap, which takes the place of a loop over the remainder.
+        const std::size_t run = (size + RunCount * step - 1) / (RunCount * step) * step;
         const auto masks = hn::Set(tag, mask);
-        auto even = hn::And(LoadLanes(tag, data + size - std::min(size, 2 * step)), masks);
-        auto odd = hn::And(LoadLanes(tag, data + size - step), masks);
-        for (std::size_t offset = 0; offset + 2 * step < size; offset += 2 * step) {
-            even = hn::Max(even, hn::And(LoadLanes(tag, data + offset), masks));
-            odd = hn::Max(odd, hn::And(LoadLanes(tag, data + offset + step), masks));
+        const auto load = [&](std::size_t whichRun, std::size_t offset) HWY_ATTR {
+            return hn::And(LoadLanes(tag, data + std::min(whichRun * run, size - run) + offset), masks);
+        };
+        auto even = hn::Zero(tag);
+        auto odd = hn::Zero(tag);
+        for (std::size_t offset = 0; offset < run; offset += step) {
+            even = hn::Max(even, hn::Max(load(0, offset), load(2, offset)));
+            odd = hn::Max(odd, hn::Max(load(1, offset), load(3, offset)));
         }
         if constexpr (sizeof(T) > 1) return hn::GetLane(hn::MaxOfLanes(tag, hn::Max(even, odd)));
         // Highway 1.0 cannot reduce bytes.
@@ -69,21 +76,27 @@ Extent ExtentKernel(const std::byte* first, std::size_t stride, std::size_t coun
     std::size_t index = 0;
 #if HWY_TARGET != HWY_SCALAR
     // A load takes a fourth float, which is ignored. It exists for all but the last triple.
-    if (stride >= sizeof(float)) {
+    if (stride >= sizeof(float) && count > RunCount) {
         const hn::Full128<float> floats;
         const hn::Full128<std::uint32_t> words;
         const auto exponentMask = hn::Set(words, exponent);
         auto lows = hn::Set(floats, infinity);
         auto highs = hn::Set(floats, -infinity);
         auto largest = hn::Zero(words);
-        for (; index + 2 < count; index += 2) {
-            const auto a = LoadLanes(floats, first + index * stride);
-            const auto b = LoadLanes(floats, first + (index + 1) * stride);
-            lows = hn::Min(lows, hn::Min(a, b));
-            highs = hn::Max(highs, hn::Max(a, b));
-            largest = hn::Max(largest, hn::Max(hn::And(hn::BitCast(words, a), exponentMask),
-                                               hn::And(hn::BitCast(words, b), exponentMask)));
+        const auto getExponents = [&](hn::Vec<decltype(floats)> values)
+                                      HWY_ATTR { return hn::And(hn::BitCast(words, values), exponentMask); };
+        const std::size_t run = (count - 1) / RunCount;
+        for (std::size_t at = 0; at < run; ++at) {
+            const auto a = LoadLanes(floats, first + at * stride);
+            const auto b = LoadLanes(floats, first + (run + at) * stride);
+            const auto c = LoadLanes(floats, first + (2 * run + at) * stride);
+            const auto d = LoadLanes(floats, first + (3 * run + at) * stride);
+            lows = hn::Min(lows, hn::Min(hn::Min(a, b), hn::Min(c, d)));
+            highs = hn::Max(highs, hn::Max(hn::Max(a, b), hn::Max(c, d)));
+            largest = hn::Max(
+                largest, hn::Max(hn::Max(getExponents(a), getExponents(b)), hn::Max(getExponents(c), getExponents(d))));
         }
+        index = RunCount * run;
         hn::StoreU(lows, floats, low.data());
         hn::StoreU(highs, floats, high.data());
         hn::StoreU(largest, words, exponents.data());

@@ -18,7 +18,7 @@ using Floats = std::vector<float>;
 
 template <class T>
 void ExpectMaximumFoundAnywhere() {
-    for (const std::size_t count : {1U, 7U, 8U, 15U, 16U, 17U, 32U, 33U, 64U, 65U, 133U}) {
+    for (const std::size_t count : {1U, 7U, 8U, 15U, 16U, 17U, 32U, 33U, 64U, 65U, 133U, 1091U}) {
         for (std::size_t at = 0; at < count; ++at) {
             std::vector<T> values(count, 1);
             values[at] = std::numeric_limits<T>::max();
@@ -27,8 +27,7 @@ void ExpectMaximumFoundAnywhere() {
     }
 }
 
-void ExpectOutlierFoundAnywhere(std::size_t floatsPerVertex) {
-    constexpr std::size_t count = 12;
+void ExpectOutlierFoundAnywhere(std::size_t floatsPerVertex, std::size_t count = 12) {
     for (std::size_t at = 0; at < count * 3; ++at) {
         Floats values((count - 1) * floatsPerVertex + 3, NotANumber);
         for (std::size_t vertex = 0; vertex < count; ++vertex) std::fill_n(&values[vertex * floatsPerVertex], 3, 1);
@@ -53,6 +52,8 @@ TEST(ArrayScans, FindAnOutlierAtAnyPositionOnEachInstructionSet) {
         ExpectMaximumFoundAnywhere<std::uint32_t>();
         ExpectOutlierFoundAnywhere(3);
         ExpectOutlierFoundAnywhere(5);
+        ExpectOutlierFoundAnywhere(3, 96);
+        ExpectOutlierFoundAnywhere(3, 111);
     }
     hwy::SetSupportedTargetsForTest(0);
 }

@@ -78,7 +78,7 @@ void VisitRoot(LoadContext& context, JsonText& text, const Visit& visit) {
     }
     if (error) FailToOpenJson(context, error);
 
-    const JsonSource source{&context, text.Get(), &json, &text};
+    JsonSource source{&context, text.Get(), &json, &text};
     JsonValue(source).ForEachMember(visit);
     if (json.current_location().error() == simdjson::SUCCESS) {
         context.Fail("json-invalid", {}, "more text follows the JSON's closing brace");

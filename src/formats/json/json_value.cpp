@@ -81,7 +81,8 @@ void FailToOpenJson(const LoadContext& context, simdjson::error_code error) {
     }
 }
 
-JsonValue::JsonValue(const JsonSource& source) : source_(&source), depthLeft_(GetMaxNesting(*source.Context)) {
+JsonValue::JsonValue(JsonSource& source)
+    : value_(source.Root), source_(&source), depthLeft_(GetMaxNesting(*source.Context)) {
     if (!TrimStart(source.Text).starts_with('{')) FailToOpenJson(GetContext(), simdjson::INCORRECT_TYPE);
     if (!source.Text.ends_with('}')) FailToOpenJson(GetContext(), simdjson::INCOMPLETE_ARRAY_OR_OBJECT);
     if (const auto error = source.Document->get_value().get(value_)) FailToOpenJson(GetContext(), error);
@@ -183,7 +184,8 @@ double JsonValue::GetDouble(std::string_view expected) {
     return number;
 }
 
-std::uint64_t JsonValue::GetWholeDouble(std::uint64_t most) {
+std::uint64_t JsonValue::GetAnyUnsigned(std::uint64_t most) {
+    if (std::uint64_t whole = 0; !value_.get_uint64().get(whole)) return whole;
     constexpr double largestExact = 9007199254740992.0;
     const double number = GetDouble("a whole number");
     if (number < 0 || number > largestExact || number != std::floor(number)) FailWholeNumber(most);

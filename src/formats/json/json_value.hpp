@@ -2,8 +2,10 @@
 
 #include <simdjson.h>
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <span>
 #include <string>
@@ -21,6 +23,7 @@ struct JsonSource {
     std::string_view Text;
     simdjson::ondemand::document* Document;
     const JsonText* Original;
+    simdjson::ondemand::value Root;  ///< Set by the root's JsonValue.
 };
 
 /// A value met in one forward pass over a JSON document. It knows its path, so that a failure can name the place.
@@ -28,7 +31,7 @@ struct JsonSource {
 class JsonValue {
 public:
     /// The root of the document. Borrows `source`.
-    explicit JsonValue(const JsonSource& source);
+    explicit JsonValue(JsonSource& source);
 
     /// Calls `visit(key, value)` for each member of an object. A null counts as an absent member, unless asked for.
     template <bool WithNulls = false, class Visit>
@@ -63,7 +66,7 @@ public:
     /// A whole number from 0 to `most`, which may be written as 1.0 or 1e3.
     std::uint64_t GetUnsigned(std::uint64_t most = std::numeric_limits<std::uint64_t>::max()) {
         std::uint64_t number = 0;
-        if (value_.get_uint64().get(number)) number = GetWholeDouble(most);
+        if (!TryGetShortUnsigned(number)) number = GetAnyUnsigned(most);
         if (number > most) FailWholeNumber(most);
         return number;
     }
@@ -107,8 +110,7 @@ public:
     std::string GetPath() const;
 
 private:
-    JsonValue(const JsonValue& parent, const simdjson::ondemand::value& value, std::string_view key,
-              std::uint32_t index)
+    JsonValue(const JsonValue& parent, simdjson::ondemand::value& value, std::string_view key, std::uint32_t index)
         : value_(value),
           source_(parent.source_),
           parent_(&parent),
@@ -116,10 +118,32 @@ private:
           index_(index),
           depthLeft_(parent.depthLeft_ - 1) {}
 
+    /// Looks at eight characters at once, so it needs the text's padding.
+    static const char* FindQuoteOrBackslash(const char* text) {
+        if constexpr (std::endian::native != std::endian::little) return text + std::strcspn(text, "\"\\");
+        constexpr std::uint64_t ones = 0x0101010101010101;
+        // The lowest bit that this sets is the top one of the first zero byte.
+        const auto markZeros = [](std::uint64_t bytes) { return (bytes - ones) & ~bytes & ones << 7; };
+        for (std::uint64_t word = 0;; text += sizeof(word)) {
+            std::memcpy(&word, text, sizeof(word));
+            const std::uint64_t marks = markZeros(word ^ ones * '"') | markZeros(word ^ ones * '\\');
+            if (marks != 0) return text + std::countr_zero(marks) / 8;
+        }
+    }
+    /// Most whole numbers are a few digits with the next member or the end of their list right after them.
+    bool TryGetShortUnsigned(std::uint64_t& number) {
+        constexpr std::size_t mostDigits = 18;
+        const std::string_view token = value_.raw_json_token();
+        if (token.empty() || token.size() > mostDigits || (token[0] == '0' && token.size() > 1)) return false;
+        for (const char digit : token) {
+            if (digit < '0' || digit > '9') return false;
+            number = number * 10 + static_cast<unsigned>(digit - '0');
+        }
+        return true;
+    }
     std::string_view ReadKey(simdjson::ondemand::field& field) {
         const char* first = field.key().raw();
-        const char* last = first;
-        while (*last != '"' && *last != '\\') ++last;
+        const char* last = FindQuoteOrBackslash(first);
         return *last == '"' ? std::string_view(first, last) : ReadEscapedKey(field);
     }
     void Check(simdjson::error_code error, std::string_view expected) {
@@ -136,13 +160,14 @@ private:
     bool IsNull();
     bool TryGetDouble(double& number);
     double GetDouble(std::string_view expected);
-    std::uint64_t GetWholeDouble(std::uint64_t most);
+    std::uint64_t GetAnyUnsigned(std::uint64_t most);
     void SkipContainer();
     [[noreturn]] void FailToRead(simdjson::error_code error, std::string_view expected);
     [[noreturn]] void FailWholeNumber(std::uint64_t most);
     [[noreturn]] void FailDepth() const;
 
-    simdjson::ondemand::value value_;
+    /// Not a copy: copying what the parser has just written stalls the processor, for half the time of reading it.
+    simdjson::ondemand::value& value_;
     const JsonSource* source_;
     const JsonValue* parent_ = nullptr;
     std::string_view key_;  ///< Null for an element of an array.
