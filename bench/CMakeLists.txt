@@ -8,7 +8,8 @@ find_package(TinyGLTF REQUIRED)
 maquette_add_program(maquette_bench
     SOURCES harness.cpp main.cpp studies.cpp
         animate.cpp animate_glm.cpp
-        load.cpp load_workloads.cpp
+        file_to_png.cpp child_process.cpp
+        load.cpp load_memory.cpp load_workloads.cpp
         math.cpp math_glm.cpp
         scene.cpp scene_osg.cpp scene_workload.cpp
     LIBRARIES maquette::maquette fmt::fmt hwy::hwy
@@ -16,6 +17,21 @@ maquette_add_program(maquette_bench
         assimp::assimp TinyGLTF::TinyGLTF
         ${OPENSCENEGRAPH_LIBRARIES})
 set_target_properties(maquette_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(NOT TARGET maquette_command)
+    message(FATAL_ERROR "The benchmarks run the command: turn on MAQUETTE_BUILD_TOOLS.")
+endif()
+add_dependencies(maquette_bench maquette_command)
+set_property(SOURCE file_to_png.cpp APPEND PROPERTY COMPILE_DEFINITIONS MAQUETTE_COMMAND="$<TARGET_FILE:maquette_command>")
+
+# Debian has no fastgltf, so it is a peer only where somebody has installed it.
+find_package(simdjson QUIET)
+find_package(fastgltf QUIET)
+if(fastgltf_FOUND AND fastgltf_VERSION VERSION_GREATER_EQUAL 0.8)
+    target_sources(maquette_bench PRIVATE load_fastgltf.cpp)
+    target_link_libraries(maquette_bench PRIVATE fastgltf::fastgltf)
+    set_property(SOURCE load.cpp APPEND PROPERTY COMPILE_DEFINITIONS MAQUETTE_HAS_FASTGLTF)
+endif()
 
 # GLM animates fastest with fast math and without its own intrinsics, and multiplies spans fastest the other way round.
 # It gets AVX2 and FMA where this machine has them.

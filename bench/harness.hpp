@@ -103,7 +103,9 @@ void Require(bool condition, const std::string& message);
 
 // One function for each file of benchmarks. main.cpp calls them all.
 void AddAnimationBenchmarks(Suite& suite);
+void AddFileToPngBenchmarks(Suite& suite);
 void AddLoadBenchmarks(Suite& suite);
+void AddLoadMemoryGauges(Suite& suite);
 void AddMathBenchmarks(Suite& suite);
 void AddSceneBenchmarks(Suite& suite);
 

@@ -1,51 +1,26 @@
-// Loading glTF, against tinygltf and assimp, and .cnb, against a plain copy. Each side goes from a file in the page
-// cache to its own description of the model, on one thread. Freeing the last result is not timed.
+// Loading glTF, against tinygltf, assimp and fastgltf, and .cnb, against a plain copy. Each side goes from a file in
+// the page cache to its own description of the model, on one thread. Freeing the last result is not timed.
 
 #include <tiny_gltf.h>
 
 #include <assimp/scene.h>
 #include <assimp/Importer.hpp>
 
-#include <cmath>
 #include <cstring>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <utility>
 
 #include "harness.hpp"
+#include "load_digest.hpp"
+#include "load_fastgltf.hpp"
 #include "load_workloads.hpp"
 #include "maquette/formats/load_model_data.hpp"
 #include "maquette/formats/save_model_data.hpp"
 
 namespace maquette::bench {
 namespace {
-
-/// What a loader read, as sums that depend on each node's place and on every corner of every triangle, in order.
-class Digest {
-public:
-    void AddNode(const Vector3& translation) {
-        nodes_.push_back(translation.X + 2.0 * translation.Y + 3.0 * translation.Z);
-        corners_ = 0;
-    }
-
-    /// A corner of the last node's mesh.
-    void AddCorner(const Vector3& position, const Vector3& normal, float u, float v) {
-        const double value =
-            position.X + 2 * position.Y + 3 * position.Z + 4 * normal.X + 5 * normal.Y + 6 * normal.Z + 7 * u + 8 * v;
-        nodes_.back() += value * static_cast<double>(1 + corners_++ % 7);
-    }
-
-    bool Matches(const Digest& other) const {
-        // assimp stores 1 - v, which rounds.
-        const auto agree = [](double a, double b) { return std::abs(a - b) <= 1e-3 + 1e-8 * std::abs(a); };
-        return !nodes_.empty() &&
-               std::equal(nodes_.begin(), nodes_.end(), other.nodes_.begin(), other.nodes_.end(), agree);
-    }
-
-private:
-    std::vector<double> nodes_;
-    std::size_t corners_ = 0;
-};
 
 Digest Summarize(const ModelData& model) {
     Digest digest;
@@ -116,10 +91,14 @@ Digest Summarize(const aiScene& scene) {
 }
 
 struct Loading {
-    explicit Loading(GltfWorkload workload) : Files(workload), Source(Files.GetFolder(), {.MapFiles = true}) {}
+    Loading(GltfWorkload workload, const Setting& setting)
+        : Files(workload, setting.Scale),
+          Source(Files.GetFolder(), {.MapFiles = true}),
+          Options{.Strict = true, .Executor = setting.Executor} {}
 
     GltfFiles Files;
     FolderSource Source;
+    LoadOptions Options;
     std::optional<ModelData> Ours;
     Bytes MappedForTinyGltf;
     std::optional<tinygltf::Model> TinyGltf;
@@ -127,8 +106,7 @@ struct Loading {
 };
 
 Comparison CompareWith(std::string peer, const std::shared_ptr<Loading>& loading, const std::string& name) {
-    const LoadOptions options{.Strict = true, .Executor = Executor::Serial()};
-    return {.Ours = {.Run = [=] { loading->Ours = LoadModelData(loading->Source, name, options); },
+    return {.Ours = {.Run = [=] { loading->Ours = LoadModelData(loading->Source, name, loading->Options); },
                      .Reset = [=] { loading->Ours.reset(); }},
             .Peers = {{std::move(peer)}}};
 }
@@ -150,8 +128,8 @@ void LoadWithTinyGltf(Loading& loading) {
     Require(loaded, error);
 }
 
-Comparison CompareWithTinyGltf(GltfWorkload workload) {
-    const auto loading = std::make_shared<Loading>(workload);
+Comparison CompareWithTinyGltf(GltfWorkload workload, const Setting& setting) {
+    const auto loading = std::make_shared<Loading>(workload, setting);
     Comparison comparison = CompareWith("tinygltf", loading, loading->Files.GetName());
     comparison.Peers[0].Run = [=] { LoadWithTinyGltf(*loading); };
     comparison.Peers[0].Reset = [=] {
@@ -164,8 +142,8 @@ Comparison CompareWithTinyGltf(GltfWorkload workload) {
     return comparison;
 }
 
-Comparison CompareWithAssimp(GltfWorkload workload) {
-    const auto loading = std::make_shared<Loading>(workload);
+Comparison CompareWithAssimp(GltfWorkload workload, const Setting& setting) {
+    const auto loading = std::make_shared<Loading>(workload, setting);
     Comparison comparison = CompareWith("assimp", loading, loading->Files.GetName());
     comparison.Peers[0].Run = [=] {
         constexpr unsigned noPostProcessing = 0;
@@ -177,24 +155,38 @@ Comparison CompareWithAssimp(GltfWorkload workload) {
     comparison.Check = [=] {
         Require(Summarize(*loading->Ours).Matches(Summarize(*loading->Assimp.GetScene())), "assimp read another model");
     };
-    comparison.Runs = 5;
+    comparison.Runs = 3;
     return comparison;
 }
 
+#ifdef MAQUETTE_HAS_FASTGLTF
+Comparison CompareWithFastGltf(GltfWorkload workload, const Setting& setting) {
+    const auto loading = std::make_shared<Loading>(workload, setting);
+    const FastGltfLoader loader = MakeFastGltfLoader(loading->Files);
+    Comparison comparison = CompareWith("fastgltf", loading, loading->Files.GetName());
+    comparison.Peers[0] = loader.Loading;
+    comparison.Check = [=] {
+        Require(Summarize(*loading->Ours).Matches(loader.Summarize()), "fastgltf read another model");
+    };
+    return comparison;
+}
+#endif
+
 /// The peer is the least that a loader which keeps the bytes could do. Its target is already paged in.
-Comparison CompareCnbWithCopy() {
+Comparison CompareCnbWithCopy(const Setting& setting) {
     constexpr std::string_view name = "model.cnb";
     struct Copying {
         Bytes Mapped;
         std::vector<std::byte> Target;
     };
-    const auto loading = std::make_shared<Loading>(GltfWorkload::Glb);
+    const auto loading = std::make_shared<Loading>(GltfWorkload::Glb, setting);
     const auto copying = std::make_shared<Copying>();
     const ModelData original = LoadModelData(loading->Source, loading->Files.GetName());
     SaveModelData(original, loading->Files.GetFolder(), name);
-    copying->Target.resize(loading->Source.Read(name, {}).size());
-
     Comparison comparison = CompareWith("mmap + memcpy", loading, std::string(name));
+    if (!setting.WithPeers) return comparison;
+
+    copying->Target.resize(loading->Source.Read(name, {}).size());
     comparison.Peers[0].Run = [=] {
         copying->Mapped = loading->Source.Read(name, {});
         std::memcpy(copying->Target.data(), copying->Mapped.data(), copying->Target.size());
@@ -213,13 +205,20 @@ Comparison CompareCnbWithCopy() {
 
 void AddLoadBenchmarks(Suite& suite) {
     const auto add = [&](const std::string& name, GltfWorkload workload, double target) {
-        suite.Benchmarks.push_back({name, [=](const Setting&) { return CompareWithTinyGltf(workload); }, target});
-        suite.Benchmarks.push_back({name + "_assimp", [=](const Setting&) { return CompareWithAssimp(workload); }});
+        suite.Benchmarks.push_back({.Name = name,
+                                    .Prepare = std::bind_front(CompareWithTinyGltf, workload),
+                                    .Target = target,
+                                    .UsesExecutor = true});
+        suite.Benchmarks.push_back({name + "_assimp", std::bind_front(CompareWithAssimp, workload)});
+#ifdef MAQUETTE_HAS_FASTGLTF
+        suite.Benchmarks.push_back({name + "_fastgltf", std::bind_front(CompareWithFastGltf, workload)});
+#endif
     };
     add("gltf_glb", GltfWorkload::Glb, 2.5);
     add("gltf_json", GltfWorkload::Json, 8.5);
     add("gltf_base64", GltfWorkload::Base64, 45);
-    suite.Benchmarks.push_back({"cnb_load", [](const Setting&) { return CompareCnbWithCopy(); }, 0.67});
+    suite.Benchmarks.push_back(
+        {.Name = "cnb_load", .Prepare = CompareCnbWithCopy, .Target = 0.67, .UsesExecutor = true});
 }
 
 }  // namespace maquette::bench

@@ -21,8 +21,10 @@ constexpr std::string_view Usage =
 Suite Choose(const std::vector<std::string_view>& filters) {
     Suite suite;
     AddLoadBenchmarks(suite);
+    AddLoadMemoryGauges(suite);
     AddAnimationBenchmarks(suite);
     AddSceneBenchmarks(suite);
+    AddFileToPngBenchmarks(suite);
     AddMathBenchmarks(suite);
 
     const auto isLeftOut = [&](const auto& entry) {
