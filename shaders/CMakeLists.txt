@@ -16,6 +16,7 @@ endfunction()
 set(outputs)
 foreach(shader pbr/pbr.vert pbr/pbr.frag pose/pose.comp resolve/resolve.comp
         stock/stock.vert stock/single_texture.frag stock/dual_texture.frag stock/environment_map.frag
+        debug/channel.frag debug/flat.vert debug/flat.frag
         environment/background.vert environment/background.frag
         shadow/caster.vert shadow/caster.frag shadow/catcher.vert shadow/catcher.frag)
     get_filename_component(name ${shader} NAME)

@@ -25,4 +25,5 @@
 #include "maquette/math/math.hpp"
 #include "maquette/model/mesh_model.hpp"
 #include "maquette/model/model.hpp"
+#include "maquette/scene/debug_lines.hpp"
 #include "maquette/scene/scene.hpp"

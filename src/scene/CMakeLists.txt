@@ -7,7 +7,10 @@ target_sources(maquette_library PRIVATE
     blend_layers.cpp
     box_search.cpp
     box_tree.cpp
+    channel_painter.cpp
+    debug_lines.cpp
     effect_versions.cpp
+    flat_color.cpp
     frame_lights.cpp
     geometry_copies.cpp
     kind_table.cpp
@@ -32,10 +35,12 @@ target_sources(maquette_library PRIVATE
     scene_tree.cpp
     shadow_fit.cpp
     shadow_pass.cpp
+    skeleton_outline.cpp
     spatial_graph.cpp
     species_table.cpp
     tag_binding.cpp
-    tag_set.cpp)
+    tag_set.cpp
+    wire_painter.cpp)
 
 # GCC takes this option from a precompiled header, if there is one.
 set_source_files_properties(box_search.cpp TARGET_DIRECTORY maquette_library

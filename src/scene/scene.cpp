@@ -128,6 +128,19 @@ void Scene::SetForcedLevel(std::optional<int> level) {
     GetState().Look.Levels.Forced = level;
 }
 
+std::optional<Color> Scene::GetWireframe() const { return GetState().Look.Wireframe; }
+
+void Scene::SetWireframe(std::optional<Color> color) { GetState().Look.Wireframe = color; }
+
+DebugChannel Scene::GetChannel() const { return GetState().Look.Channel; }
+
+void Scene::SetChannel(DebugChannel channel) {
+    if (channel > DebugChannel::TextureCoordinates) {
+        throw ArgumentOutOfRangeException(fmt::format("There is no DebugChannel {}.", static_cast<int>(channel)));
+    }
+    GetState().Look.Channel = channel;
+}
+
 void Scene::Update(float seconds) {
     if (!std::isfinite(seconds) || seconds < 0) {
         throw ArgumentOutOfRangeException(fmt::format("A scene cannot be advanced by {} seconds.", seconds));

@@ -5,9 +5,13 @@
 #include "effects/background.hpp"
 #include "effects/tone_curves.hpp"
 #include "graphics/offscreen_pass.hpp"
+#include "scene/debug_painters.hpp"
 
 namespace maquette::detail {
 namespace {
+
+/// Every part but the shadow catchers is in one of these.
+constexpr std::array InspectedStages = {Stage::Opaque, Stage::Refractive, Stage::Blended};
 
 /// Draws each part with its own effect, under its batch's lights.
 class EffectPainter final : public RenderQueue::Painter {
@@ -60,6 +64,20 @@ SceneStatistics SceneRenderer::Draw(ObjectStore& objects, const SceneLook& look,
     frame.Statistics.VisibleObjects = queue_.GetObjectCount();
     frame.Statistics.VisibleMeshes = queue_.GetMeshCount();
 
+    if (look.Channel == DebugChannel::None) {
+        DrawShaded(frame, objects, levels);
+    } else {
+        DrawChannel(frame);
+    }
+    if (look.Wireframe) DrawWireframe(frame, *look.Wireframe);
+    frame.Statistics.PosedObjects = objects.TakePoseCount();
+    return frame.Statistics;
+}
+
+void SceneRenderer::DrawShaded(Frame& frame, ObjectStore& objects, const LevelChooser& levels) {
+    const SceneLook& look = frame.Look;
+    const Matrix& view = frame.Camera.View;
+    const Matrix& projection = frame.Camera.Projection;
     DrawContext context{.Lights = &lightBlock_,
                         .Environment = look.Environment ? &look.Environment : nullptr,
                         .Tone = look.Tone,
@@ -76,8 +94,25 @@ SceneStatistics SceneRenderer::Draw(ObjectStore& objects, const SceneLook& look,
         context.Backdrop = backdrop_;
     }
     DrawStages(frame, context);
-    frame.Statistics.PosedObjects = objects.TakePoseCount();
-    return frame.Statistics;
+}
+
+void SceneRenderer::DrawChannel(Frame& frame) {
+    const SceneLook& look = frame.Look;
+    for (const Stage stage : InspectedStages) {
+        ChannelPainter painter(look.Channel, frame.Camera);
+        queue_.Draw(stage, painter, frame.Statistics);
+    }
+    if (!look.ShowsBackground) return;
+    DrawBackground(frame.Device, look.Environment, frame.Camera.View, frame.Camera.Projection,
+                   look.Tone.value_or(ToneMapping::Neutral), look.Exposure);
+    ++frame.Statistics.DrawCalls;
+}
+
+void SceneRenderer::DrawWireframe(Frame& frame, Color color) {
+    for (const Stage stage : InspectedStages) {
+        WirePainter painter(color, frame.Look.Channel, frame.Camera);
+        queue_.Draw(stage, painter, frame.Statistics);
+    }
 }
 
 void SceneRenderer::DrawBackdrop(Frame& frame, DrawContext context) {

@@ -16,11 +16,13 @@ struct SceneLook {
     std::optional<ToneMapping> Tone;
     float Exposure = 1;
     LevelSettings Levels;
+    std::optional<Color> Wireframe;
+    DebugChannel Channel = DebugChannel::None;
     std::vector<std::shared_ptr<Light>> Lights;
 };
 
 /// Runs a frame's passes in order: shadows, the backdrop if anything refracts, then opaque parts, the background,
-/// refractive parts and blended ones.
+/// refractive parts, blended ones and the wireframe.
 class SceneRenderer {
 public:
     explicit SceneRenderer(const SceneOptions& options, const QueueRules& rules = {})
@@ -31,6 +33,9 @@ public:
 private:
     struct Frame;
 
+    void DrawShaded(Frame& frame, ObjectStore& objects, const LevelChooser& levels);
+    void DrawChannel(Frame& frame);
+    void DrawWireframe(Frame& frame, Color color);
     void DrawBackdrop(Frame& frame, DrawContext context);
     void DrawStages(Frame& frame, const DrawContext& context);
 

@@ -15,6 +15,7 @@
 #include "maquette/effects/environment.hpp"
 #include "maquette/effects/tone_mapping.hpp"
 #include "maquette/math/bounding_frustum.hpp"
+#include "maquette/math/color.hpp"
 #include "maquette/math/ray.hpp"
 #include "maquette/scene/object.hpp"
 #include "maquette/scene/scene_light.hpp"
@@ -34,6 +35,18 @@ struct SceneOptions {
     float ShadowDistance = std::numeric_limits<float>::infinity();
 };
 
+/// An input of the shading, for Scene::SetChannel.
+enum class DebugChannel : std::uint8_t {
+    None,
+    Normals,    ///< In the world, after normal mapping, with -1 to 1 as 0 to 255. Mid grey where there are none.
+    BaseColor,  ///< As sRGB, with vertex colours and tints.
+    Roughness,  ///< This and the next two are greys, with 0 to 1 as 0 to 255.
+    Metallic,
+    Occlusion,
+    Emissive,            ///< As sRGB.
+    TextureCoordinates,  ///< The first set, repeating, with U as red and V as green.
+};
+
 /// What a Scene::Draw did.
 struct SceneStatistics {
     std::size_t Objects = 0;
@@ -41,7 +54,7 @@ struct SceneStatistics {
     std::size_t VisibleMeshes = 0;   ///< Each GPU instance of a mesh counts.
     std::size_t ShadowCasters = 0;   ///< The meshes in all shadow maps together.
     std::size_t PosedObjects = 0;    ///< How many poses were computed since the Draw before it.
-    /// These two count every pass: shadow maps, and the backdrop that refracting parts show.
+    /// These two count every pass: shadow maps, the backdrop that refracting parts show, and the wireframe.
     std::size_t DrawCalls = 0;
     std::uint64_t Triangles = 0;
 };
@@ -112,6 +125,18 @@ public:
     /// For inspecting levels: every part is drawn at this one, where 0 is the finest, or at its last. std::nullopt goes
     /// back to choosing. Throws ArgumentOutOfRangeException if it is negative.
     void SetForcedLevel(std::optional<int> level);
+
+    // Inspection. Both take the posed triangles, without what a custom effect's own shaders do to them, and both leave
+    // out shadow catchers.
+
+    std::optional<Color> GetWireframe() const;
+    /// Draws the edges of the triangles over the picture, in a colour whose alpha is opacity. On a GPU that has no
+    /// FillMode::WireFrame, Draw then throws GraphicsException once it has drawn all the rest.
+    void SetWireframe(std::optional<Color> color);
+    DebugChannel GetChannel() const;
+    /// Shows one input of each part's material, with no light, exposure or tone mapping. Parts that blend or refract
+    /// are solid, except where they are clear. Throws ArgumentOutOfRangeException for an unknown channel.
+    void SetChannel(DebugChannel channel);
 
     /// Advances every object's clips, moves objects by their root motion and updates procedural meshes. An object is
     /// posed only once it is in view or its bones are read. Throws ArgumentOutOfRangeException unless `seconds` is

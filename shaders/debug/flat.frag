@@ -1,0 +1,6 @@
+#version 450
+
+layout(location = 0) flat in vec4 premultiplied;
+layout(location = 0) out vec4 target;
+
+void main() { target = premultiplied; }
