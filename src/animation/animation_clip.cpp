@@ -24,14 +24,15 @@ AnimationClip::AnimationClip(const ClipData& clip, const Skeleton& skeleton)
     }
 }
 
-std::size_t AnimationClip::GetSizeInBytes() const { return packed_->GetSizeInBytes(); }
+std::size_t AnimationClip::GetSizeInBytes() const {
+    return packed_->GetSizeInBytes() + sizeof(*facts_) + facts_->Get(*packed_, *restPose_).CountHeapBytes();
+}
 
 void AnimationClip::Sample(float seconds, Pose& pose) const {
     if (std::isnan(seconds)) {
         throw ArgumentOutOfRangeException(fmt::format("The time to sample the clip \"{}\" at is NaN.", name_));
     }
-    pose = *restPose_;
-    animation_kernels::Sample(*packed_, std::clamp(seconds, 0.0F, duration_), pose);
+    animation_kernels::Sample(*packed_, std::clamp(seconds, 0.0F, duration_), *restPose_, pose);
 }
 
 }  // namespace maquette

@@ -52,24 +52,29 @@ private:
             if (member.Share == 0) continue;
             const bool isFirst = total == 0;
             Pose& sampled = isFirst ? pose : member_;
-            sampled = beneath;
-            ApplyClip(GetClipAt(animations_, member.Clip), track.Head, layer.Mode, sampled);
+            ApplyClip(GetClipAt(animations_, member.Clip), track.Head, layer.Mode, beneath, sampled);
             total += member.Share;
             if (!isFirst) pose.Blend(member_, member.Share / total);
         }
     }
 
-    void ApplyClip(const AnimationClip& clip, const Playhead& head, LayerMode mode, Pose& pose) {
+    void ApplyClip(const AnimationClip& clip, const Playhead& head, LayerMode mode, const Pose& beneath, Pose& pose) {
         const float seconds = ToClipTime(head, head.Position, clip);
         if (mode == LayerMode::Replace) {
-            animation_kernels::Sample(AnimationAccess::GetPacked(clip), seconds, pose);
+            animation_kernels::Sample(AnimationAccess::GetPacked(clip), seconds, beneath, pose);
             if (state_.Root) state_.Root->Remove(AnimationAccess::GetFacts(clip), pose);
             return;
         }
+        pose = beneath;
         clip.Sample(seconds, added_);
-        const Pose& reference = mode == LayerMode::Additive ? AnimationAccess::GetFacts(clip).GetStart()
-                                                            : animations_.GetSkeleton().GetRestPose();
-        animation_kernels::AddDifference(pose, added_, reference);
+        if (mode != LayerMode::Additive) {
+            animation_kernels::AddDifference(pose, added_, animations_.GetSkeleton().GetRestPose());
+            return;
+        }
+        // A clip does not keep its first pose, which may be larger than all its keys.
+        thread_local Pose start;
+        clip.Sample(0, start);
+        animation_kernels::AddDifference(pose, added_, start);
     }
 
     const AnimationSet& animations_;

@@ -123,9 +123,7 @@ struct AnimationAccess {
     static const PackedClip& GetPacked(const AnimationClip& clip) { return *clip.packed_; }
 
     static const ClipFacts& GetFacts(const AnimationClip& clip) {
-        LazyClipFacts& lazy = *clip.facts_;
-        std::call_once(lazy.Once, [&] { lazy.Facts.emplace(*clip.packed_, *clip.restPose_); });
-        return *lazy.Facts;
+        return clip.facts_->Get(*clip.packed_, *clip.restPose_);
     }
 
     static animation_kernels::Hierarchy GetHierarchy(const Skeleton& skeleton) {

@@ -14,8 +14,8 @@ struct PackedClip;
 /// The per-frame loops, each on the best instruction set of the machine. They check nothing: their callers do.
 namespace animation_kernels {
 
-/// Writes what the clip animates, and leaves the rest of the pose alone.
-void Sample(const PackedClip& clip, float seconds, Pose& pose);
+/// Makes `pose` the clip at a time, with what it does not animate taken from `beneath`.
+void Sample(const PackedClip& clip, float seconds, const Pose& beneath, Pose& pose);
 
 void Blend(Pose& pose, const Pose& other, float amount);
 /// Each bone goes by `amount` times its entry in `mask`, which is as long as a plane.
@@ -48,6 +48,15 @@ void Compose(const Hierarchy& hierarchy, const Pose& pose, AffineMatrix* absolut
 
 void ComputePalette(std::span<const int> joints, const AffineMatrix* inverseBindMatrices, const AffineMatrix* absolute,
                     AffineMatrix* palette);
+
+struct JointBox {
+    BoundingBox Box;  ///< Of the vertices that it moves.
+    std::size_t Joint = 0;
+};
+
+/// The box around all the boxes, when `reach` has been added to their corners and their joints have moved them. There
+/// must be at least one.
+BoundingBox BoundJoints(std::span<const JointBox> boxes, const BoundingBox& reach, const AffineMatrix* palette);
 
 }  // namespace animation_kernels
 }  // namespace maquette

@@ -47,13 +47,13 @@ bool TurnsRoot(const MotionRoot& root, const ClipFacts& clip) {
 
 /// How far a rotation of the root has turned about Up since the clip's start, in its parent's space.
 float FindTwist(const MotionRoot& root, const ClipFacts& clip, const Quaternion& rotation) {
-    const Quaternion change = rotation * Quaternion::Conjugate(clip.GetStart().GetRotation(root.Bone));
+    const Quaternion change = rotation * Quaternion::Conjugate(clip.SampleRotation(root.Bone, 0));
     return 2 * std::atan2(Vector3::Dot({change.X, change.Y, change.Z}, Vector3::Normalize(root.Up)), change.W);
 }
 
 /// The movement from the clip's start to a time. It turns about where the root starts.
 RootStep FindPlace(const MotionRoot& root, const ClipFacts& clip, float seconds) {
-    const Vector3 start = root.Parent.Transform(clip.GetStart().GetTranslation(root.Bone));
+    const Vector3 start = root.Parent.Transform(clip.SampleTranslation(root.Bone, 0));
     const Vector3 now = root.Parent.Transform(clip.SampleTranslation(root.Bone, seconds));
     RootStep place{.Up = root.Options.Vertical ? static_cast<double>(now.Y) - start.Y : 0};
     if (TurnsRoot(root, clip)) {
@@ -121,7 +121,7 @@ void MotionRoot::Remove(const ClipFacts& clip, Pose& pose) const {
         for (const float value : values) PoseLayout::GetPlanes(pose)[clip.GetSlot(plane++, Bone)] = value;
     };
     if (MovesRoot(*this, clip)) {
-        Vector3 place = clip.GetStart().GetTranslation(Bone);
+        Vector3 place = clip.SampleTranslation(Bone, 0);
         if (!Options.Vertical) {
             place += Up * Vector3::Dot(pose.GetTranslation(Bone) - place, {Parent.Y.X, Parent.Y.Y, Parent.Y.Z});
         }

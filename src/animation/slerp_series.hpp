@@ -20,6 +20,9 @@ struct SlerpTerm {
 /// Enough to reach the precision of a float at the widest short arc, where the quaternions are perpendicular.
 inline constexpr int MaxSlerpTerms = 20;
 
+/// The same for half that arc, with t up to 2: sin(t a) / sin(a) = sin(2t a/2) / sin(a/2) / (2 cos(a/2)).
+inline constexpr int HalfArcSlerpTerms = 8;
+
 inline constexpr std::array<SlerpTerm, MaxSlerpTerms> SlerpTerms = [] {
     std::array<SlerpTerm, MaxSlerpTerms> terms{};
     float i = 1;

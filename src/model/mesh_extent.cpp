@@ -101,7 +101,7 @@ void MeshExtent::FitAround(const BoundingSphere& sphere, std::span<const float> 
     const BoundingBox reach = GetMorphReach(morphWeights);
     joints_.resize(jointCount);
     box_ = Grow(BoundingBox::CreateFromSphere(sphere), {-reach.Max, -reach.Min});
-    for (std::size_t joint = 0; joint < jointCount; ++joint) joints_[joint] = {joint, box_};
+    for (std::size_t joint = 0; joint < jointCount; ++joint) joints_[joint] = {box_, joint};
 }
 
 float MeshExtent::GetMorphTravel(std::span<const float> from, std::span<const float> to) const {
@@ -118,11 +118,8 @@ BoundingBox MeshExtent::GetMorphed(std::span<const float> morphWeights) const {
 }
 
 BoundingBox MeshExtent::GetSkinned(std::span<const AffineMatrix> palette, std::span<const float> morphWeights) const {
-    const BoundingBox reach = GetMorphReach(morphWeights);
-    BoundingBox bounds = EmptyBox;
-    for (const JointBox& joint : joints_)
-        bounds = Merge(bounds, palette[joint.Joint].Transform(Grow(joint.Box, reach)));
-    return bounds;
+    if (joints_.empty()) return EmptyBox;
+    return animation_kernels::BoundJoints(joints_, GetMorphReach(morphWeights), palette.data());
 }
 
 void MeshExtent::AddMorphTargets(const VertexData& vertices) {
@@ -159,7 +156,7 @@ void MeshExtent::AddJoints(std::span<const VertexWindow> windows) {
         }
     }
     for (std::size_t joint = 0; joint < boxes.size(); ++joint) {
-        if (!detail::IsEmpty(boxes[joint])) joints_.push_back({joint, boxes[joint]});
+        if (!detail::IsEmpty(boxes[joint])) joints_.push_back({boxes[joint], joint});
         if (totals[joint] > totals[leadingJoint_]) leadingJoint_ = joint;
     }
 }

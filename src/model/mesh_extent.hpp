@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "animation/kernels.hpp"
 #include "maquette/animation/affine_matrix.hpp"
 #include "maquette/asset/model_data.hpp"
 #include "maquette/math/bounding_sphere.hpp"
@@ -34,10 +35,7 @@ struct VertexWindow;
 /// Bounds a mesh in any pose, at a cost that does not grow with its vertices.
 class MeshExtent {
 public:
-    struct JointBox {
-        std::size_t Joint;
-        BoundingBox Box;  ///< Of the vertices that it moves.
-    };
+    using JointBox = animation_kernels::JointBox;
 
     /// Of a mesh whose vertices are unknown. It is so large that it is never culled.
     MeshExtent();

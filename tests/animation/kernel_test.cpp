@@ -5,10 +5,13 @@
 #include <rapidcheck.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <random>
 
+#include "animation/clip_facts.hpp"
+#include "animation/kernels.hpp"
 #include "animation/reference.hpp"
 #include "maquette/animation/animation_set.hpp"
 
@@ -72,7 +75,7 @@ private:
 
     /// Evenly spaced, or uneven with jumps.
     std::vector<float> MakeTimes() {
-        const int keys = 1 + Below(12);
+        const int keys = 1 + Below(OneIn(4) ? 24 : 12);
         const bool isEven = OneIn(2);
         std::vector<float> times;
         for (int key = 0; key < keys; ++key) {
@@ -99,6 +102,17 @@ private:
         return values;
     }
 
+    /// As a file's normalised integers are read. With an odd number of bits they are signed.
+    static std::vector<float> Quantise(std::span<const float> values, int bits) {
+        const auto divisor = static_cast<float>((1 << bits) - 1);
+        std::vector<float> rounded;
+        rounded.reserve(values.size());
+        for (const float value : values) {
+            rounded.push_back(std::round((bits % 2 == 1 ? value : std::abs(value)) / 3 * divisor) / divisor);
+        }
+        return rounded;
+    }
+
     /// A dense clip fills whole vectors with neighbouring bones, and a sparse one scatters them over many timelines.
     ClipData MakeClip(const ModelData& model) {
         const bool isDense = OneIn(2);
@@ -106,13 +120,18 @@ private:
         for (int count = isDense ? 1 : 1 + Below(20); count > 0; --count) timelines.emplace_back(MakeTimes());
         const auto usualInterpolation = static_cast<Interpolation>(Below(3));
         const float usualSpread = Pick(std::vector{0.01F, 0.1F, 0.9F});
+        const int bits = OneIn(2) ? 0 : Pick(std::vector{7, 8, 15, 16});
+        const bool isWhole = isDense && OneIn(2);
 
         ClipData clip{.Duration = ClipSeconds};
         const auto add = [&](ChannelKind kind, std::size_t target, std::size_t components) {
-            if (OneIn(isDense ? 60 : 3)) return;
+            if (!isWhole && OneIn(isDense ? 60 : 3)) return;
             ChannelData channel{kind, isDense ? usualInterpolation : static_cast<Interpolation>(Below(3)),
                                 static_cast<int>(target), Pick(timelines)};
             channel.Values = MakeKeys(channel, components, !isDense && OneIn(6) ? 0 : usualSpread);
+            if (bits > 0 && (kind == ChannelKind::Rotation || kind == ChannelKind::MorphWeights)) {
+                channel.Values = Quantise(channel.Values, bits);
+            }
             if (!isDense && !clip.Channels.empty()) {
                 const ChannelData& other = OneIn(2) ? clip.Channels.back() : Pick(clip.Channels);
                 const std::size_t rows =
@@ -207,6 +226,113 @@ TEST(AnimationKernels, BlendingMatchesTheReference) {
             EXPECT_LT(expected.GetDistance(pose), PoseTolerance);
             ExpectComposesAs(animations.GetSkeleton(), pose, absolute);
         });
+    });
+}
+
+TEST(AnimationKernels, MaskedBlendingMovesEachBoneByItsOwnAmount) {
+    ForRandomModels(2, [](RigMaker& maker, const ModelData& model) {
+        const AnimationSet animations(model);
+        const float seconds = maker.Between(0, ClipSeconds);
+        const float amount = maker.Between(0, 1);
+        ReferencePose from(model);
+        ReferencePose to(model);
+        from.Apply(model.Clips[0], seconds);
+        to.Apply(model.Clips[1], seconds);
+        ReferencePose expected = from;
+        expected.Blend(to, amount);
+        std::vector<float> mask(PoseLayout::GetStride(animations.GetSkeleton().GetRestPose()));
+        for (std::size_t bone = 0; bone < model.Bones.size(); ++bone) {
+            mask[bone] = std::clamp(maker.Between(-0.5F, 1.5F), 0.0F, 1.0F);
+            ReferencePose one = from;
+            one.Blend(to, amount * mask[bone]);
+            expected.Bones[bone] = one.Bones[bone];
+        }
+        OnEachInstructionSet([&] {
+            Pose pose;
+            Pose other;
+            animations.GetClips()[0].Sample(seconds, pose);
+            animations.GetClips()[1].Sample(seconds, other);
+            animation_kernels::BlendMasked(pose, other, amount, mask.data());
+            EXPECT_LT(expected.GetDistance(pose), PoseTolerance);
+        });
+    });
+}
+
+TEST(AnimationKernels, AddingADifferenceMatchesVectorAndQuaternionArithmetic) {
+    ForRandomModels(3, [](RigMaker& maker, const ModelData& model) {
+        const AnimationSet animations(model);
+        std::array<Pose, 3> poses;
+        for (std::size_t i = 0; i < 3; ++i) animations.GetClips()[i].Sample(maker.Between(0, ClipSeconds), poses[i]);
+        const Pose &base = poses[0], &plus = poses[1], &minus = poses[2];
+        OnEachInstructionSet([&] {
+            Pose sum = base;
+            animation_kernels::AddDifference(sum, plus, minus);
+            for (int bone = 0; bone < base.GetBoneCount(); ++bone) {
+                ASSERT_EQ(sum.GetTranslation(bone),
+                          base.GetTranslation(bone) + (plus.GetTranslation(bone) - minus.GetTranslation(bone)));
+                ASSERT_EQ(sum.GetScale(bone), base.GetScale(bone) + (plus.GetScale(bone) - minus.GetScale(bone)));
+                const Quaternion turned =
+                    base.GetRotation(bone) * Quaternion::Conjugate(minus.GetRotation(bone)) * plus.GetRotation(bone);
+                ASSERT_LT((sum.GetRotation(bone) - turned).Length(), PoseTolerance);
+            }
+            for (std::size_t i = 0; i < base.GetMorphWeights().size(); ++i) {
+                ASSERT_EQ(sum.GetMorphWeights()[i],
+                          base.GetMorphWeights()[i] + (plus.GetMorphWeights()[i] - minus.GetMorphWeights()[i]));
+            }
+        });
+    });
+}
+
+TEST(AnimationKernels, SkinnedBoundsMatchTheMovedCorners) {
+    ForRandomModels(0, [](RigMaker& maker, const ModelData& model) {
+        const auto makeBox = [&] {
+            const Matrix m = maker.MakeShear();
+            const Vector3 one{m.M11, m.M12, m.M13}, other{m.M21, m.M22, m.M23};
+            return BoundingBox{Vector3::Min(one, other), Vector3::Max(one, other)};
+        };
+        std::vector<AffineMatrix> palette(model.Bones.size());
+        for (AffineMatrix& matrix : palette) matrix = AffineMatrix::FromMatrix(maker.MakeShear());
+        const BoundingBox reach = makeBox();
+        std::vector<animation_kernels::JointBox> boxes(static_cast<std::size_t>(1 + maker.Below(20)));
+        std::vector<Vector3> corners;
+        for (auto& [box, joint] : boxes) {
+            box = makeBox();
+            joint = static_cast<std::size_t>(maker.Below(static_cast<int>(palette.size())));
+            for (const Vector3& corner : BoundingBox{box.Min + reach.Min, box.Max + reach.Max}.GetCorners()) {
+                corners.push_back(palette[joint].Transform(corner));
+            }
+        }
+        const BoundingBox expected = BoundingBox::CreateFromPoints(corners);
+        OnEachInstructionSet([&] {
+            const BoundingBox bounds = animation_kernels::BoundJoints(boxes, reach, palette.data());
+            EXPECT_LT(Vector3::Distance(bounds.Min, expected.Min), PoseTolerance);
+            EXPECT_LT(Vector3::Distance(bounds.Max, expected.Max), PoseTolerance);
+        });
+    });
+}
+
+TEST(ClipFacts, AgreeWithSampledPoses) {
+    ForRandomModels(1, [](RigMaker& maker, const ModelData& model) {
+        const Skeleton skeleton(model);
+        const PackedClip clip = PackClip(model.Clips[0], skeleton, {});
+        const detail::ClipFacts facts(clip, skeleton.GetRestPose());
+        const float seconds = maker.Between(0, ClipSeconds);
+        Pose pose;
+        animation_kernels::Sample(clip, seconds, skeleton.GetRestPose(), pose);
+        const auto expectSlot = [&](std::size_t slot, float value) {
+            EXPECT_NEAR(facts.Sample(slot, seconds), value, PoseTolerance);
+            EXPECT_GE(value, facts.GetRange(slot).Low - PoseTolerance);
+            EXPECT_LE(value, facts.GetRange(slot).High + PoseTolerance);
+        };
+        for (int bone = 0; bone < skeleton.GetBoneCount(); ++bone) {
+            EXPECT_LT(Vector3::Distance(facts.SampleTranslation(bone, seconds), pose.GetTranslation(bone)), 1e-5);
+            EXPECT_GT(std::abs(Quaternion::Dot(facts.SampleRotation(bone, seconds), pose.GetRotation(bone))), 0.9999);
+            expectSlot(facts.GetSlot(PoseLayout::Translation, bone), pose.GetTranslation(bone).X);
+            expectSlot(facts.GetSlot(PoseLayout::Scale + 2, bone), pose.GetScale(bone).Z);
+        }
+        for (std::size_t i = 0; i < pose.GetMorphWeights().size(); ++i) {
+            expectSlot(facts.GetScalarSlot(i), pose.GetMorphWeights()[i]);
+        }
     });
 }
 
