@@ -7,7 +7,7 @@ find_package(TinyGLTF REQUIRED)
 
 maquette_add_program(maquette_bench
     SOURCES harness.cpp main.cpp studies.cpp
-        animate.cpp animate_glm.cpp
+        animate.cpp animate_glm.cpp animate_workload.cpp characters.cpp
         file_to_png.cpp child_process.cpp
         load.cpp load_memory.cpp load_workloads.cpp
         math.cpp math_glm.cpp
@@ -31,6 +31,15 @@ if(fastgltf_FOUND AND fastgltf_VERSION VERSION_GREATER_EQUAL 0.8)
     target_sources(maquette_bench PRIVATE load_fastgltf.cpp)
     target_link_libraries(maquette_bench PRIVATE fastgltf::fastgltf)
     set_property(SOURCE load.cpp APPEND PROPERTY COMPILE_DEFINITIONS MAQUETTE_HAS_FASTGLTF)
+endif()
+
+# ozz-animation joins the table where it is installed.
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR})
+find_package(ozz QUIET)
+if(ozz_FOUND)
+    target_sources(maquette_bench PRIVATE animate_ozz.cpp)
+    target_link_libraries(maquette_bench PRIVATE ozz::ozz)
+    set_property(SOURCE animate.cpp APPEND PROPERTY COMPILE_DEFINITIONS MAQUETTE_HAS_OZZ)
 endif()
 
 # GLM animates fastest with fast math and without its own intrinsics, and multiplies spans fastest the other way round.

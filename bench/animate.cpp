@@ -1,168 +1,165 @@
-// Sampling a clip and composing the hierarchy for a crowd, on one thread.
+// Sampling a clip and composing the hierarchy for a crowd.
 
 #include <fmt/core.h>
+#include <hwy/targets.h>
 
 #include <cmath>
 #include <memory>
-#include <numbers>
 #include <random>
 #include <span>
 #include <vector>
 
 #include "animate_glm.hpp"
+#include "animate_ozz.hpp"
+#include "animate_workload.hpp"
 #include "harness.hpp"
 #include "maquette/animation/animation_set.hpp"
-#include "maquette/asset/model_data.hpp"
 
 namespace maquette::bench {
 namespace {
 
 constexpr std::size_t CharacterCount = 1000;
-constexpr std::size_t JointCount = 64;
-constexpr std::size_t ClipCount = 8;
-constexpr int ClipSeconds = 4;
-constexpr int KeysPerSecond = 30;
 /// A run is this many frames, 1/60 s apart when playing forward.
 constexpr std::size_t FrameCount = 10;
-
-/// A humanoid of 64 joints, depth first: spine, head and face, arms with five fingers of four joints, and legs.
-std::vector<BoneData> MakeBones() {
-    std::vector<BoneData> bones;
-    const auto addChain = [&](int parent, int length) {
-        for (int i = 0; i < length; ++i) {
-            bones.push_back({.Parent = parent});
-            parent = static_cast<int>(bones.size()) - 1;
-        }
-        return parent;
-    };
-    const int hips = addChain(-1, 1);
-    const int chest = addChain(hips, 3);
-    addChain(chest, 4);
-    for (int side = 0; side < 2; ++side) {
-        const int hand = addChain(chest, 4);
-        for (int finger = 0; finger < 5; ++finger) addChain(hand, 4);
-    }
-    for (int side = 0; side < 2; ++side) addChain(hips, 4);
-    return bones;
-}
-
-/// Each component swings about its rest value, at its own rate and phase.
-ChannelData MakeChannel(ChannelKind kind, int joint, const SharedArray<float>& times, std::mt19937& random) {
-    std::uniform_real_distribution<float> angles(0, 2 * std::numbers::pi_v<float>);
-    const Vector3 phase{angles(random), angles(random), angles(random)};
-    const Vector3 rate{2 + angles(random), 2 + angles(random), 2 + angles(random)};
-    std::vector<float> values;
-    for (const float time : times) {
-        const Vector3 angle = phase + rate * time;
-        const Vector3 swing{std::sin(angle.X), std::sin(angle.Y), std::sin(angle.Z)};
-        if (kind == ChannelKind::Rotation) {
-            const Vector3 axis = swing * 0.3F;
-            values.insert(values.end(), {axis.X, axis.Y, axis.Z, std::sqrt(1 - axis.LengthSquared())});
-        } else {
-            const Vector3 value = swing * 0.05F + (kind == ChannelKind::Scale ? Vector3{1, 1, 1} : Vector3{0, 0.2F, 0});
-            values.insert(values.end(), {value.X, value.Y, value.Z});
-        }
-    }
-    return {.Kind = kind, .Target = joint, .Times = times, .Values = std::move(values)};
-}
-
-ModelData MakeModel(std::mt19937& random) {
-    ModelData model{.Bones = MakeBones()};
-    Require(model.Bones.size() == JointCount, "the rig has the wrong number of joints");
-    for (std::size_t index = 0; index < ClipCount; ++index) {
-        std::vector<float> keyTimes;
-        for (int key = 0; key <= ClipSeconds * KeysPerSecond; ++key) {
-            keyTimes.push_back(static_cast<float>(key) / KeysPerSecond);
-        }
-        const SharedArray<float> times(std::move(keyTimes));
-        ClipData clip{.Duration = ClipSeconds};
-        for (int joint = 0; joint < static_cast<int>(JointCount); ++joint) {
-            for (const ChannelKind kind : {ChannelKind::Translation, ChannelKind::Rotation, ChannelKind::Scale}) {
-                clip.Channels.push_back(MakeChannel(kind, joint, times, random));
-            }
-        }
-        model.Clips.push_back(std::move(clip));
-    }
-    return model;
-}
 
 enum class Playback { Forward, Random };
 
 /// A time for each character in each frame. Every character starts at a phase of its own.
-std::vector<float> MakeTimes(Playback playback, std::mt19937& random) {
+std::vector<float> MakeTimes(Playback playback, std::size_t count, std::mt19937& random) {
     std::uniform_real_distribution<float> anyTime(0, ClipSeconds);
-    std::vector<float> times(FrameCount * CharacterCount);
+    std::vector<float> times(FrameCount * count);
     for (std::size_t i = 0; i < times.size(); ++i) {
-        const bool follows = playback == Playback::Forward && i >= CharacterCount;
-        times[i] = follows ? std::fmod(times[i - CharacterCount] + 1.0F / 60, float{ClipSeconds}) : anyTime(random);
+        const bool follows = playback == Playback::Forward && i >= count;
+        times[i] = follows ? std::fmod(times[i - count] + 1.0F / 60, float{ClipSeconds}) : anyTime(random);
     }
     return times;
 }
 
 class Crowd {
 public:
-    Crowd(const ModelData& model, std::vector<float> times)
-        : times_(std::move(times)),
-          animations_(model),
-          absolute_(CharacterCount * JointCount),
-          peer_(model, CharacterCount) {}
+    Crowd(Playback playback, const Setting& setting, std::mt19937 random = std::mt19937(1))
+        : model_(MakeRig(random)),
+          count_(setting.Scaled(CharacterCount)),
+          times_(MakeTimes(playback, count_, random)),
+          executor_(setting.Executor),
+          animations_(model_),
+          absolute_(count_ * JointCount) {}
+
+    const ModelData& GetModel() const { return model_; }
+    std::size_t GetCount() const { return count_; }
 
     void RunOurs() {
-        ForEachCharacter([&](std::size_t character, std::size_t clip, float seconds) {
-            animations_.GetClips()[clip].Sample(seconds, pose_);
-            animations_.GetSkeleton().Compose(pose_, std::span(absolute_).subspan(character * JointCount, JointCount));
-        });
-    }
-
-    void RunPeer() {
-        ForEachCharacter(
-            [&](std::size_t character, std::size_t clip, float seconds) { peer_.Animate(character, clip, seconds); });
-    }
-
-    void Check() const {
-        for (std::size_t i = 0; i < absolute_.size(); ++i) {
-            const AffineMatrix& ours = absolute_[i];
-            const AffineMatrix theirs = AffineMatrix::FromMatrix(peer_.GetAbsolute(i / JointCount, i % JointCount));
-            const float error =
-                (ours.X - theirs.X).Length() + (ours.Y - theirs.Y).Length() + (ours.Z - theirs.Z).Length();
-            Require(error < 2e-5F, fmt::format("joint {} of character {} differs from GLM's by {}", i % JointCount,
-                                               i / JointCount, error));
+        for (std::size_t frame = 0; frame < FrameCount; ++frame) {
+            executor_->ParallelFor(count_, 64, [&](std::size_t first, std::size_t last) {
+                Pose pose;
+                for (std::size_t character = first; character < last; ++character) {
+                    animations_.GetClips()[character % ClipCount].Sample(GetTime(frame, character), pose);
+                    animations_.GetSkeleton().Compose(pose,
+                                                      std::span(absolute_).subspan(character * JointCount, JointCount));
+                }
+            });
         }
     }
 
-private:
-    template <class Animate>
-    void ForEachCharacter(const Animate& animate) const {
-        for (std::size_t frame = 0; frame < FrameCount; ++frame) {
-            for (std::size_t character = 0; character < CharacterCount; ++character) {
-                animate(character, character % ClipCount, times_[frame * CharacterCount + character]);
+    template <class Peer>
+    void RunPeer(Peer& peer, std::size_t firstFrame = 0, std::size_t endFrame = FrameCount) const {
+        for (std::size_t frame = firstFrame; frame < endFrame; ++frame) {
+            for (std::size_t character = 0; character < count_; ++character) {
+                peer.Animate(character, character % ClipCount, GetTime(frame, character));
             }
         }
     }
 
+    template <class Peer>
+    void Check(const Peer& peer, float tolerance) const {
+        for (std::size_t i = 0; i < absolute_.size(); ++i) {
+            const AffineMatrix& ours = absolute_[i];
+            const AffineMatrix theirs = AffineMatrix::FromMatrix(peer.GetAbsolute(i / JointCount, i % JointCount));
+            const float error =
+                (ours.X - theirs.X).Length() + (ours.Y - theirs.Y).Length() + (ours.Z - theirs.Z).Length();
+            Require(error < tolerance, fmt::format("joint {} of character {} differs from the peer's by {}",
+                                                   i % JointCount, i / JointCount, error));
+        }
+    }
+
+private:
+    float GetTime(std::size_t frame, std::size_t character) const { return times_[frame * count_ + character]; }
+
+    ModelData model_;
+    std::size_t count_;
     std::vector<float> times_;
+    std::shared_ptr<const Executor> executor_;
     AnimationSet animations_;
-    Pose pose_;
     std::vector<AffineMatrix> absolute_;
-    GlmCrowd peer_;
 };
 
-Comparison Prepare(Playback playback) {
-    std::mt19937 random(1);
-    const ModelData model = MakeModel(random);
-    const auto crowd = std::make_shared<Crowd>(model, MakeTimes(playback, random));
-    return {.Ours = {.Run = [crowd] { crowd->RunOurs(); }},
-            .Peers = {{"GLM", [crowd] { crowd->RunPeer(); }}},
-            .Check = [crowd] { crowd->Check(); },
-            .Runs = 25,
-            .Frames = FrameCount};
+Comparison RunAlone(const std::shared_ptr<Crowd>& crowd) {
+    return {.Ours = {.Run = [crowd] { crowd->RunOurs(); }}, .Runs = 25, .Frames = FrameCount};
 }
+
+Comparison CompareWithGlm(Playback playback, const Setting& setting) {
+    const auto crowd = std::make_shared<Crowd>(playback, setting);
+    Comparison comparison = RunAlone(crowd);
+    if (!setting.WithPeers) return comparison;
+    const auto peer = std::make_shared<GlmCrowd>(crowd->GetModel(), crowd->GetCount());
+    comparison.Peers = {{"GLM", [crowd, peer] { crowd->RunPeer(*peer); }}};
+    comparison.Check = [crowd, peer] { crowd->Check(*peer, 2e-5F); };
+    return comparison;
+}
+
+/// With our side held to the instructions that GLM is built for.
+Comparison CompareOnAvx2(Playback playback, const Setting& setting) {
+    Comparison comparison = CompareWithGlm(playback, setting);
+    comparison.Ours.Run = [run = comparison.Ours.Run] {
+        hwy::SetSupportedTargetsForTest(HWY_AVX2);
+        run();
+        hwy::SetSupportedTargetsForTest(0);
+    };
+    return comparison;
+}
+
+#ifdef MAQUETTE_HAS_OZZ
+Comparison CompareWithOzz(Playback playback, const Setting& setting) {
+    const auto crowd = std::make_shared<Crowd>(playback, setting);
+    Comparison comparison = RunAlone(crowd);
+    if (!setting.WithPeers) return comparison;
+    std::vector<std::shared_ptr<OzzCrowd>> peers;
+    for (const float interval : {0.0F, 0.5F, 0.1F, 1.0F / 30}) {
+        // Playing forward never seeks, and seeking without iframes is slowest.
+        if (playback == Playback::Forward ? interval != 0 && interval != 0.5F : interval == 0) continue;
+        const auto peer =
+            peers.emplace_back(std::make_shared<OzzCrowd>(crowd->GetModel(), crowd->GetCount(), interval));
+        comparison.Peers.push_back({interval > 0 ? fmt::format("ozz, iframes {:.2f} s", interval) : "ozz",
+                                    [crowd, peer] { crowd->RunPeer(*peer); },
+                                    // So that it does not pay for going back to the start of a run.
+                                    [crowd, peer, playback] {
+                                        if (playback == Playback::Forward) crowd->RunPeer(*peer, 0, 1);
+                                    }});
+    }
+    // ozz keeps keys in 16 bits a number, and the error of twelve joints adds up at a fingertip.
+    comparison.Check = [crowd, peers] {
+        for (const auto& peer : peers) crowd->Check(*peer, 2e-2F);
+    };
+    return comparison;
+}
+#endif
 
 }  // namespace
 
 void AddAnimationBenchmarks(Suite& suite) {
-    suite.Benchmarks.push_back({"animate_forward", [](const Setting&) { return Prepare(Playback::Forward); }, 6.5});
-    suite.Benchmarks.push_back({"animate_random", [](const Setting&) { return Prepare(Playback::Random); }, 6.5});
+    for (const Playback playback : {Playback::Forward, Playback::Random}) {
+        const std::string name = playback == Playback::Forward ? "animate_forward" : "animate_random";
+        const auto with = [playback](Comparison (*compare)(Playback, const Setting&)) {
+            return [=](const Setting& setting) { return compare(playback, setting); };
+        };
+        suite.Benchmarks.push_back(
+            {.Name = name, .Prepare = with(CompareWithGlm), .Target = 6.5, .UsesExecutor = true});
+        if ((hwy::SupportedTargets() & HWY_AVX3) != 0)
+            suite.Benchmarks.push_back({name + "_avx2", with(CompareOnAvx2)});
+#ifdef MAQUETTE_HAS_OZZ
+        suite.Benchmarks.push_back({name + "_ozz", with(CompareWithOzz)});
+#endif
+    }
 }
 
 }  // namespace maquette::bench

@@ -103,6 +103,7 @@ void Require(bool condition, const std::string& message);
 
 // One function for each file of benchmarks. main.cpp calls them all.
 void AddAnimationBenchmarks(Suite& suite);
+void AddCharacterBenchmarks(Suite& suite);
 void AddFileToPngBenchmarks(Suite& suite);
 void AddLoadBenchmarks(Suite& suite);
 void AddLoadMemoryGauges(Suite& suite);

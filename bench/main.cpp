@@ -23,6 +23,7 @@ Suite Choose(const std::vector<std::string_view>& filters) {
     AddLoadBenchmarks(suite);
     AddLoadMemoryGauges(suite);
     AddAnimationBenchmarks(suite);
+    AddCharacterBenchmarks(suite);
     AddSceneBenchmarks(suite);
     AddFileToPngBenchmarks(suite);
     AddMathBenchmarks(suite);

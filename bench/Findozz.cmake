@@ -1,0 +1,20 @@
+# ozz-animation installs its headers and libraries, and no CMake package. This gives ozz::ozz, for 0.15 or later.
+find_path(ozz_INCLUDE_DIR ozz/animation/runtime/sampling_job.h)
+set(ozz_libraries)
+foreach(part animation_offline animation base)
+    find_library(ozz_${part}_LIBRARY NAMES ozz_${part}_r ozz_${part})
+    list(APPEND ozz_libraries ${ozz_${part}_LIBRARY})
+endforeach()
+if(ozz_INCLUDE_DIR)
+    file(STRINGS ${ozz_INCLUDE_DIR}/ozz/animation/offline/animation_builder.h ozz_iframes REGEX iframe_interval)
+    string(COMPARE NOTEQUAL "${ozz_iframes}" "" ozz_HAS_IFRAMES)
+endif()
+
+include(FindPackageHandleStandardArgs)
+find_package_handle_standard_args(ozz REQUIRED_VARS
+    ozz_INCLUDE_DIR ozz_animation_offline_LIBRARY ozz_animation_LIBRARY ozz_base_LIBRARY ozz_HAS_IFRAMES)
+if(ozz_FOUND AND NOT TARGET ozz::ozz)
+    add_library(ozz::ozz INTERFACE IMPORTED)
+    target_include_directories(ozz::ozz INTERFACE ${ozz_INCLUDE_DIR})
+    target_link_libraries(ozz::ozz INTERFACE ${ozz_libraries})
+endif()
