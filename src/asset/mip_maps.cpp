@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <utility>
 #include <vector>
 
 #include "asset/srgb.hpp"
 #include "asset/texture_layout.hpp"
+#include "core/huge_pages.hpp"
 
 namespace maquette {
 namespace {
@@ -110,8 +110,10 @@ TextureData AddMipMaps(const TextureData& texture, bool isSrgb) {
 
     TextureData result = texture;
     result.Levels = CountLevels(texture.Width, texture.Height, 1);
-    std::vector<std::byte> texels(GetTextureBytes(result));
-    std::memcpy(texels.data(), texture.Texels.data(), texture.Texels.size());
+    std::vector<std::byte> texels;
+    ReserveBulk(texels, GetTextureBytes(result));
+    texels.assign(texture.Texels.begin(), texture.Texels.end());
+    texels.resize(GetTextureBytes(result));
     MipLevel level{texels.data(), static_cast<std::size_t>(texture.Width), static_cast<std::size_t>(texture.Height)};
     for (int made = 1; made < result.Levels; ++made) {
         Shrink(level, level.GetNext(), isSrgb ? srgb : linear, linear);

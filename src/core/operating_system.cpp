@@ -20,6 +20,7 @@
 #include <system_error>
 #include <utility>
 
+#include "core/huge_pages.hpp"
 #include "maquette/core/exception.hpp"
 #include "maquette/core/file_output.hpp"
 
@@ -112,18 +113,11 @@ Descriptor OpenBelow(const os::ReadRequest& request) {
         openat(folder.Get(), real.substr(first).c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC));
 }
 
-/// Uninitialised memory. Most of the time of a large read goes on first touching its pages, so it asks for huge ones.
+/// Uninitialised memory.
 std::shared_ptr<std::byte> AllocateForReading(std::size_t size) {
     auto* memory = static_cast<std::byte*>(std::malloc(size));
     if (memory == nullptr) ThrowSystemError(ENOMEM);
-#ifdef MADV_HUGEPAGE
-    constexpr std::size_t hugePage = std::size_t{2} << 20;
-    void* aligned = memory;
-    std::size_t space = size;
-    if (std::align(hugePage, hugePage, aligned, space) != nullptr) {
-        madvise(aligned, space - space % hugePage, MADV_HUGEPAGE);
-    }
-#endif
+    PreferHugePages(memory, size);
     return {memory, [](std::byte* owned) { std::free(owned); }};
 }
 

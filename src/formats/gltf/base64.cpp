@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <memory>
 
+#include "core/huge_pages.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "formats/gltf/base64.cpp"
 #include <hwy/foreach_target.h>
@@ -117,6 +119,7 @@ std::optional<Bytes> DecodeBase64(std::string_view text, const Executor& executo
 
     const std::size_t size = text.size() * 3 / 4;
     const std::shared_ptr<std::uint8_t[]> bytes = std::make_unique_for_overwrite<std::uint8_t[]>(size);
+    PreferHugePages(bytes.get(), size);
     std::atomic<bool> isValid = true;
     constexpr std::size_t groupsInATask = 1 << 18;
     executor.ParallelFor((text.size() + 3) / 4, groupsInATask, [&](std::size_t first, std::size_t last) {

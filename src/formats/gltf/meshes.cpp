@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/huge_pages.hpp"
 #include "formats/gltf/influences.hpp"
 #include "formats/gltf/instances.hpp"
 #include "formats/gltf/parts.hpp"
@@ -52,7 +53,7 @@ public:
             if (const std::uint32_t count = CountJoints(node); count != 0 && (least == 0 || count < least))
                 least = count;
         }
-        reading_.Model.Meshes.reserve(placements);
+        ReserveBulk(reading_.Model.Meshes, placements);
 
         std::vector<Range> meshesOfNode(document.Nodes.size());
         for (const int index : hierarchy_.GetSceneNodes()) {

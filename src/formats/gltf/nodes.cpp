@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "core/huge_pages.hpp"
+
 namespace maquette::formats::gltf {
 namespace {
 
@@ -100,7 +102,7 @@ Hierarchy::Hierarchy(const Reading& reading)
     reading.Model.Scene = scene;
     for (const Scene& each : document.Scenes) reading.Model.SceneNames.push_back(each.Name);
     sceneNodes_ = WalkFrom(FindSceneRoots());
-    reading.Model.Bones.reserve(sceneNodes_.size() + 1);
+    ReserveBulk(reading.Model.Bones, sceneNodes_.size() + 1);
     reading.Model.Bones.push_back(
         {.Name = "Root", .Tags = GetExtras(document, scene == None ? None : Get(document.Scenes, scene).Extras)});
     for (const int node : sceneNodes_) AddBone(node);

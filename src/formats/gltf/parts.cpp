@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "core/huge_pages.hpp"
 #include "formats/gltf/broken_vertices.hpp"
 #include "formats/gltf/indices.hpp"
 #include "formats/gltf/pointers.hpp"
@@ -43,9 +44,9 @@ PartReader::PartReader(const Reading& reading, const std::vector<UvSources>& uvS
         if (static_cast<std::size_t>(position) < positionUses_.size()) ++Get(positionUses_, position);
     }
     for (const std::string& name : document.VariantNames) reading.Model.Variants.push_back({name});
-    reading.Model.Parts.reserve(document.Primitives.size());
-    reading.Model.VertexSets.reserve(document.Primitives.size());
-    reading.Model.IndexSets.reserve(document.Primitives.size());
+    ReserveBulk(reading.Model.Parts, document.Primitives.size());
+    ReserveBulk(reading.Model.VertexSets, document.Primitives.size());
+    ReserveBulk(reading.Model.IndexSets, document.Primitives.size());
 }
 
 void PartReader::Read(VertexRequest request) {

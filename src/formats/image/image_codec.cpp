@@ -9,6 +9,7 @@
 
 #include "asset/texture_conversion.hpp"
 #include "asset/texture_layout.hpp"
+#include "core/huge_pages.hpp"
 #include "formats/cnb/read_cnb.hpp"
 #include "formats/image/dds.hpp"
 #include "formats/image/image_decoder.hpp"
@@ -94,7 +95,9 @@ std::unique_ptr<ImageDecoder> OpenPicture(const EncodedTexture& encoded, const L
 Image DecodePicture(const EncodedTexture& encoded, const Limits& limits) {
     const std::unique_ptr<ImageDecoder> decoder = OpenPicture(encoded, limits);
     Image image{static_cast<int>(decoder->GetWidth()), static_cast<int>(decoder->GetHeight())};
-    image.Pixels.resize(std::size_t{decoder->GetWidth()} * decoder->GetHeight());
+    const std::size_t count = std::size_t{decoder->GetWidth()} * decoder->GetHeight();
+    ReserveBulk(image.Pixels, count);
+    image.Pixels.resize(count);
     decoder->Decode(image.Pixels.data());
     return image;
 }

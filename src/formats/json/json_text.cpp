@@ -5,6 +5,7 @@
 #include <charconv>
 #include <utility>
 
+#include "core/huge_pages.hpp"
 #include "formats/text.hpp"
 
 namespace maquette::formats::json {
@@ -71,7 +72,7 @@ JsonText::JsonText(std::string_view json) {
     constexpr std::size_t maxMarkLength = 12;
     std::size_t size = json.size() + Padding;
     for (const std::string_view payload : payloads_) size = size - payload.size() + maxMarkLength;
-    padded_.reserve(size);
+    ReserveBulk(padded_, size);
 
     const char* from = json.data();
     for (std::size_t i = 0; i < payloads_.size(); ++i) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/huge_pages.hpp"
 #include "graphics/vulkan/check.hpp"
 #include "maquette/core/exception.hpp"
 
@@ -53,7 +54,8 @@ std::byte* MemoryAllocator::Allocation::GetData() const {
     return block_->Data != nullptr ? block_->Data + offset_ : nullptr;
 }
 
-MemoryAllocator::MemoryAllocator(const Device& device) : device_(device) {
+MemoryAllocator::MemoryAllocator(const Device& device)
+    : device_(device), isSoftware_(device.Properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) {
     vkGetPhysicalDeviceMemoryProperties(device.Physical, &properties_);
 }
 
@@ -87,10 +89,12 @@ MemoryAllocator::Block& MemoryAllocator::AddBlock(VkDeviceSize size, std::uint32
 
             Block block{.Type = type, .Use = use, .Size = size, .Ranges = backend::RangeAllocator(size)};
             *block.Memory.Receive(device_) = memory;
-            if ((wanted & Mapped) != 0) {
+            const bool isMainMemory = isSoftware_ && (offered.propertyFlags & Mapped) == Mapped;
+            if ((wanted & Mapped) != 0 || isMainMemory) {
                 void* data = nullptr;
                 Check(vkMapMemory(device_, memory, 0, VK_WHOLE_SIZE, 0, &data), "map memory");
-                block.Data = static_cast<std::byte*>(data);
+                if ((wanted & Mapped) != 0) block.Data = static_cast<std::byte*>(data);
+                if (isMainMemory) PreferHugePages(data, size);
             }
             return blocks_.emplace_back(std::move(block));
         }

@@ -64,6 +64,7 @@ private:
     void Free(Block& block, VkDeviceSize offset, VkDeviceSize size);
 
     VkDevice device_;
+    bool isSoftware_;
     VkPhysicalDeviceMemoryProperties properties_{};
     std::mutex mutex_;
     std::list<Block> blocks_;
