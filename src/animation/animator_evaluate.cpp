@@ -1,6 +1,7 @@
 // From an Animator's clocks to a pose.
 
 #include <fmt/core.h>
+#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <utility>
@@ -103,6 +104,9 @@ void Animator::Evaluate(PoseScratch& scratch, std::span<AffineMatrix> absolute, 
     if (!propertyValues.empty()) {
         detail::RequireRoom("property values", skeleton.GetProperties().GetValueCount(), propertyValues.size());
     }
+    // A crowd's matrices are in no cache. Asked for now, they arrive while the clips are sampled.
+    const auto firstBones = std::as_bytes(absolute.first(std::min(absolute.size(), animation_kernels::BatchBones)));
+    for (std::size_t offset = 0; offset < firstBones.size(); offset += 64) hwy::Prefetch(&firstBones[offset]);
     std::array<Pose, 5>& poses = detail::AnimationAccess::GetPoses(scratch);
     Pose& pose = poses[0];
     animation_kernels::Hierarchy hierarchy = detail::AnimationAccess::GetHierarchy(skeleton);
