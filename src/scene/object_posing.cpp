@@ -100,7 +100,10 @@ void ObjectStore::ListIfStale(std::uint32_t slot) {
 
 void ObjectStore::PoseListed() {
     executor_->ParallelFor(toPose_.size(), PosesPerTask, [this](std::size_t first, std::size_t last) {
-        for (std::size_t index = first; index < last; ++index) toPose_[index]->UpdatePose();
+        for (std::size_t index = first; index < last; ++index) {
+            if (index + 1 < last) __builtin_prefetch(toPose_[index + 1]);
+            toPose_[index]->UpdatePose();
+        }
     });
     poseCount_ += toPose_.size();
 }

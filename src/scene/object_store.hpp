@@ -34,6 +34,7 @@ public:
                 std::shared_ptr<const Executor> executor);
 
     const GraphicsDevice& GetDevice() const { return device_; }
+    const Executor& GetExecutor() const { return *executor_; }
     Appearances& GetAppearances() { return appearances_; }
     const SpatialGraph& GetGraph() const { return graph_; }
 

@@ -5,6 +5,8 @@
 namespace maquette::detail {
 namespace {
 
+constexpr std::size_t PosesPerCopy = 256;
+
 template <class T>
 void CopyTo(const backend::FrameSlice& slice, std::size_t first, const std::vector<T>& values) {
     if (!values.empty()) std::memcpy(slice.Data + first * sizeof(T), values.data(), values.size() * sizeof(T));
@@ -31,17 +33,19 @@ PoseUploads::Place PoseUploads::Add(const ModelPose& pose) {
     return place;
 }
 
-void PoseUploads::Upload(backend::Backend& device) {
+void PoseUploads::Upload(backend::Backend& device, const Executor& executor) {
     for (Page& page : pages_) {
         if (page.JointCount > 0) page.Palettes = device.AllocateFrameData(page.JointCount * sizeof(AffineMatrix));
         if (page.MorphWeightCount > 0)
             page.MorphWeights = device.AllocateFrameData(page.MorphWeightCount * sizeof(float));
     }
-    for (const Entry& entry : entries_) {
-        const Page& page = pages_[entry.Where.Page];
-        CopyTo(page.Palettes, entry.Where.FirstJoint, entry.Pose->Palettes);
-        CopyTo(page.MorphWeights, entry.Where.FirstMorphWeight, entry.Pose->MorphWeights);
-    }
+    executor.ParallelFor(entries_.size(), PosesPerCopy, [this](std::size_t first, std::size_t last) {
+        for (const Entry& entry : std::span(entries_).subspan(first, last - first)) {
+            const Page& page = pages_[entry.Where.Page];
+            CopyTo(page.Palettes, entry.Where.FirstJoint, entry.Pose->Palettes);
+            CopyTo(page.MorphWeights, entry.Where.FirstMorphWeight, entry.Pose->MorphWeights);
+        }
+    });
 }
 
 }  // namespace maquette::detail

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "graphics/device_state.hpp"
+#include "maquette/core/executor.hpp"
 #include "model/blueprint.hpp"
 
 namespace maquette::detail {
@@ -29,7 +30,7 @@ public:
     void Clear();
     /// The pose must last until Upload.
     Place Add(const ModelPose& pose);
-    void Upload(backend::Backend& device);
+    void Upload(backend::Backend& device, const Executor& executor);
     const Page& GetPage(std::uint32_t page) const { return pages_[page]; }
 
 private:

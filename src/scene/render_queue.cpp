@@ -48,7 +48,7 @@ void RenderQueue::Fill(ObjectStore& objects, const Viewer& viewer) {
         if (records_.size() != before) ++objectCount_;
     }
     Sort(viewer);
-    poses_.Upload(*Access::Get(objects.GetDevice()).Backend);
+    poses_.Upload(*Access::Get(objects.GetDevice()).Backend, objects.GetExecutor());
 }
 
 void RenderQueue::Begin(ObjectStore& objects) {
