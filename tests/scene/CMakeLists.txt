@@ -12,3 +12,6 @@ maquette_add_test(query_test SOURCES query_property_test.cpp query_test.cpp
     LIBRARIES maquette_gpu_support maquette_allocation_counter maquette_model_generator hwy::hwy_contrib)
 maquette_add_test(geometry_kinds_test SOURCES geometry_kinds_test.cpp
     LIBRARIES maquette_gpu_support maquette_allocation_counter)
+maquette_add_test(debug_test SOURCES debug_lines_test.cpp debug_views_test.cpp
+    LIBRARIES maquette_gpu_support maquette_allocation_counter)
+target_compile_definitions(debug_test PRIVATE MAQUETTE_WITH_FX=$<BOOL:${MAQUETTE_WITH_FX}>)
