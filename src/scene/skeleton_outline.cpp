@@ -67,12 +67,32 @@ bool SkeletonOutline::ChooseJoints(const Blueprint& blueprint) {
     return isSkinned;
 }
 
+void SkeletonOutline::FindBody(const Blueprint& blueprint) {
+    for (const Blueprint::Mesh& mesh : blueprint.GetMeshes()) {
+        if (mesh.Skin < 0) continue;
+        const Skin& skin = blueprint.GetAnimations()->GetSkins()[static_cast<std::size_t>(mesh.Skin)];
+        for (const MeshExtent::JointBox& moved : mesh.Extent->GetJointBoxes()) {
+            if (moved.Joint >= skin.GetJoints().size()) continue;
+            Joint& joint = joints_[static_cast<std::size_t>(skin.GetJoints()[moved.Joint])];
+            joint.IsInBody = joint.CarriesBody = true;
+        }
+    }
+    for (Joint& joint : joints_) {
+        if (joint.Parent >= 0) joint.IsInBody |= joints_[static_cast<std::size_t>(joint.Parent)].IsInBody;
+    }
+    for (std::size_t bone = joints_.size(); bone-- > 0;) {
+        const Joint& joint = joints_[bone];
+        if (joint.Parent >= 0) joints_[static_cast<std::size_t>(joint.Parent)].CarriesBody |= joint.CarriesBody;
+    }
+}
+
 void SkeletonOutline::Add(ObjectStore& objects, std::uint32_t slot, Color color,
                           std::vector<VertexPositionColor>& lines) {
     objects.Settle(slot);
     const ModelPose& pose = objects.Pose(slot);
     const AffineMatrix& world = objects.GetWorld(slot);
     const bool isSkinned = ChooseJoints(objects.GetBlueprint(slot));
+    FindBody(objects.GetBlueprint(slot));
 
     BoundingBox bounds = IsEmpty(pose.Bounds) ? EmptyBox : world.Transform(pose.Bounds);
     for (std::size_t bone = 0; bone < joints_.size(); ++bone) {
@@ -89,10 +109,11 @@ void SkeletonOutline::Add(ObjectStore& objects, std::uint32_t slot, Color color,
         pen.Cross(joint.Position, size * JointRadius * (isSkinned ? 1.0F : 2.0F));
         if (joint.Parent < 0) continue;
         const auto parent = static_cast<std::size_t>(joint.Parent);
-        if (isSkinned) {
+        // A rig's controls hang from its root, and lines to them all would hide the body's bones.
+        if (joints_[parent].IsInBody) {
             pen.Bone(joints_[parent].Position, joint.Position, (pose.Bones[parent] * world).ToMatrix(),
                      size * WidestBoneRadius);
-        } else {
+        } else if (!isSkinned || joint.CarriesBody) {
             pen.Line(joints_[parent].Position, joint.Position);
         }
     }

@@ -17,11 +17,14 @@ private:
     struct Joint {
         Vector3 Position;
         bool IsShown = false;
-        int Parent = -1;  ///< The nearest ancestor that is shown.
+        int Parent = -1;           ///< The nearest ancestor that is shown.
+        bool IsInBody = false;     ///< Whether it or an ancestor moves skinned vertices.
+        bool CarriesBody = false;  ///< Whether it or a descendant does.
     };
 
     /// Shows only the joints of skins, if there are any, and returns whether there are.
     bool ChooseJoints(const Blueprint& blueprint);
+    void FindBody(const Blueprint& blueprint);
 
     std::vector<Joint> joints_;  // By place in ModelPose::Bones.
 };

@@ -106,6 +106,8 @@ TEST_F(Lines, JoinAPlainHierarchysBonesAsTheyArePosed) {
 TEST_F(Lines, FollowAClipWithOnlyTheSkinsJointsAndTheShownMeshes) {
     ModelData data = MakePuppet();
     AddBone(data, "Lamp", 0, {0, 1, 0});
+    data.Skins[0].Joints = {0, 1, AddBone(data, "Control", 0, {-0.375F, 0, 0}), AddBone(data, "Tip", 1, {0, 1, 0})};
+    data.Skins[0].InverseBindMatrices = std::vector(4, Matrix::Identity);
     Object object = World.Spawn(BuildPlain(Device, data), At(OnPixel(16), OnPixel(16), 0.1F));
     object.Play("Slide");
     World.Update(0.75F);
@@ -113,7 +115,9 @@ TEST_F(Lines, FollowAClipWithOnlyTheSkinsJointsAndTheShownMeshes) {
     const Picture bones = Show({.OnTop = true});
     EXPECT_EQ(Read(bones, 38, 16), Color::Cyan);
     EXPECT_EQ(Read(bones, 44, 16), Color::Red);
-    EXPECT_EQ(Read(bones, 16, 32), Color::Black);
+    EXPECT_EQ(Read(bones, 40, 44), Color::Cyan) << "towards the tip";
+    EXPECT_EQ(Read(bones, 16, 32), Color::Black) << "towards the lamp";
+    EXPECT_EQ(Read(bones, 10, 16), Color::Black) << "towards the control";
 
     List.Clear();
     List.AddBounds(object, Color::Yellow);

@@ -111,6 +111,19 @@ TEST_F(DebugViews, NoWireSinksIntoItsSurface) {
     }
 }
 
+TEST_F(DebugViews, TheWireframeIsOfTheLevelThatIsDrawn) {
+    ModelData data = MakeSheetModel();
+    data.GenerateLevels(4);
+    World.Spawn(BuildPlain(Device, data));
+    World.SetWireframe(Color::Lime);
+    World.SetForcedLevel(0);
+    const auto fine = std::ranges::count(Show().Pixels, Color::Lime);
+    World.SetForcedLevel(3);
+    const auto coarse = std::ranges::count(Show().Pixels, Color::Lime);
+    EXPECT_GT(coarse, 0);
+    EXPECT_LT(coarse, fine * 2 / 3);
+}
+
 TEST_F(DebugViews, WiresAreHiddenByNearerPartsAndCountAsDrawn) {
     World.Spawn(BuildPlain(Device, MakeSquareModel(0.75F)));
     World.SetWireframe(Color::Lime);
