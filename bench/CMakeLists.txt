@@ -6,7 +6,7 @@ find_package(OpenSceneGraph REQUIRED COMPONENTS osgUtil)
 find_package(TinyGLTF REQUIRED)
 
 maquette_add_program(maquette_bench
-    SOURCES harness.cpp main.cpp studies.cpp
+    SOURCES harness.cpp main.cpp scratch_folder.cpp studies.cpp
         animate.cpp animate_glm.cpp animate_workload.cpp characters.cpp
         file_to_png.cpp child_process.cpp
         load.cpp load_memory.cpp load_workloads.cpp

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "scratch_folder.hpp"
 #include "studies.hpp"
 
 namespace maquette::bench {
@@ -83,7 +84,7 @@ int Run(const std::vector<std::string_view>& arguments) {
 
 int main(int argc, char** argv) {
     try {
-        return maquette::bench::Run({argv + 1, argv + argc});
+        return maquette::bench::RunInScratchFolder([=] { return maquette::bench::Run({argv + 1, argv + argc}); });
     } catch (const std::exception& error) {
         std::fprintf(stderr, "maquette_bench: %s\n", error.what());
         return 1;
