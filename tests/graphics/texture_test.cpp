@@ -287,6 +287,50 @@ TEST(RenderTargets, GetTheirMipMapsWhenLeftEvenIfOnlyCleared) {
     }
 }
 
+/// Red as far as the middle of the last column but one, in the upper half of the target, over half-clear blue.
+void DrawSoftCorner(GraphicsDevice& device, int width, int height) {
+    device.Clear(Color(0, 0, 200, 100));
+    device.SetViewport({0, 0, width, height / 2});
+    Apply(device);
+    for (int half = 0; half < 2 * width - 3; ++half) Draw(device, MakeColumn(half, 2 * width, Color::Red));
+}
+
+void CheckSoftCorner(const Colors& pixels, int width, int height) {
+    for (int i = 0; i < width * height; ++i) {
+        const int x = i % width;
+        const bool isClear = i / width >= height / 2 || x == width - 1;
+        const Color expected = isClear ? Color(0, 0, 200, 100) : x == width - 2 ? Color(128, 0, 100, 178) : Color::Red;
+        ASSERT_TRUE(IsNear(pixels[static_cast<std::size_t>(i)], expected)) << width << " wide, pixel " << i;
+    }
+}
+
+TEST(RenderTargets, OfOddAndGrowingSizesAndCubesAreResolvedInOneFrame) {
+    GraphicsDevice device = MakeCanvas();
+    std::vector<RenderTarget2D> targets;
+    for (const auto& [width, height] : {std::pair{3, 2}, {13, 7}, {9, 3}, {67, 35}}) {
+        device.SetRenderTarget(
+            targets.emplace_back(device, width, height, false, SurfaceFormat::Color, DepthFormat::None, 4));
+        DrawSoftCorner(device, width, height);
+    }
+    const RenderTargetCube cube(device, 5, false, SurfaceFormat::Color, DepthFormat::None, 4);
+    device.SetRenderTarget(cube, CubeMapFace::NegativeY);
+    DrawSoftCorner(device, 5, 5);
+    device.SetRenderTarget(cube, CubeMapFace::PositiveX);
+    device.Clear(Color::Lime);
+    device.SetRenderTarget(nullptr);
+
+    for (const RenderTarget2D& target : targets) {
+        Colors pixels(static_cast<std::size_t>(target.GetWidth() * target.GetHeight()));
+        target.GetData(pixels);
+        CheckSoftCorner(pixels, target.GetWidth(), target.GetHeight());
+    }
+    Colors face(25);
+    cube.GetData(CubeMapFace::NegativeY, face);
+    CheckSoftCorner(face, 5, 5);
+    cube.GetData(CubeMapFace::PositiveX, face);
+    EXPECT_EQ(face, Colors(25, Color::Lime));
+}
+
 TEST(RenderTargets, AreDrawnThenSampledRepeatedlyInOneFrame) {
     GraphicsDevice device = MakeCanvas(6, 1);
     const RenderTarget2D target = MakeTarget(device, 0, RenderTargetUsage::DiscardContents);
