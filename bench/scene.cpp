@@ -79,6 +79,12 @@ public:
 
     SceneStatistics GetStatistics() const { return scene_.GetStatistics(); }
 
+    /// The middle of an object's bounds.
+    Vector3 GetPlace(std::size_t index) const {
+        const BoundingBox box = objects_[index].GetBounds().value();
+        return (box.Min + box.Max) / 2;
+    }
+
 private:
     const Field& field_;
     GraphicsDevice device_;
@@ -123,10 +129,24 @@ void CheckCounts(const Fields& fields) {
     }
 }
 
+/// Counts alone would not show a few objects that stayed behind.
+void CheckPlaces(const Fields& fields) {
+    for (const OsgField& peer : fields.Peers) {
+        for (std::size_t index = 0; index < fields.Plan.Worlds.size(); ++index) {
+            const float error = Vector3::Distance(fields.Ours.GetPlace(index), peer.GetPlace(index));
+            Require(error < 1e-3F, fmt::format("object {} is {} away from OpenSceneGraph's", index, error));
+        }
+    }
+}
+
 Comparison PrepareFields(const Setting& setting, bool moving) {
     const auto fields = std::make_shared<Fields>(setting);
     Comparison comparison{.Ours = {.Run = [=] { RunFrames(fields->Ours, moving); }},
-                          .Check = [=] { CheckCounts(*fields); },
+                          .Check =
+                              [=] {
+                                  CheckCounts(*fields);
+                                  CheckPlaces(*fields);
+                              },
                           .Frames = FramesPerRun};
     if (!setting.WithPeers) return comparison;
     for (const OsgField::Layout layout : {OsgField::Layout::Flat, OsgField::Layout::Octree}) {

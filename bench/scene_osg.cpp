@@ -136,4 +136,9 @@ FieldCounts OsgField::GetCounts() const {
     return counts;
 }
 
+Vector3 OsgField::GetPlace(std::size_t index) const {
+    const osg::Vec3 center = state_->Objects[index]->getBound().center();
+    return {center.x(), center.y(), center.z()};
+}
+
 }  // namespace maquette::bench

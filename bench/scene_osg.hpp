@@ -24,6 +24,8 @@ public:
     void RunFrame();
     /// Of the last frame.
     FieldCounts GetCounts() const;
+    /// The middle of an object's bounds.
+    Vector3 GetPlace(std::size_t index) const;
 
 private:
     struct State;
