@@ -1,12 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
+#include <iterator>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "core/huge_pages.hpp"
 #include "formats/json/json_text.hpp"
 #include "formats/json/json_value.hpp"
 
@@ -21,11 +24,21 @@ void Set(Field& field, Value&& value) {
     field = std::forward<Value>(value);
 }
 
+/// Doubles a list's room, as it would itself, but asks for huge pages before the elements move in.
+template <class T>
+[[gnu::noinline]] void Enlarge(std::vector<T>& list) {
+    std::vector<T> larger;
+    ReserveBulk(larger, std::max<std::size_t>(2 * list.size(), 1));
+    larger.assign(std::make_move_iterator(list.begin()), std::make_move_iterator(list.end()));
+    list = std::move(larger);
+}
+
 /// Appends an array's elements to a list, each filled by `Read(value, element, extras...)`.
 template <auto Read, class T, class... Extras>
 void AppendList(JsonValue& json, std::vector<T>& list, Extras&... extras) {
     json.ForEachElement([&](JsonValue& value) {
         value.CheckRoomIn(list.size());
+        if (list.size() == list.capacity()) Enlarge(list);
         Read(value, list.emplace_back(), extras...);
     });
 }
