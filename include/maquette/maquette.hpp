@@ -12,6 +12,7 @@
 #include "maquette/effects/render_state_manager.hpp"
 #include "maquette/effects/shadow_catcher_effect.hpp"
 #include "maquette/effects/stock_effects.hpp"
+#include "maquette/formats/animated_webp.hpp"
 #include "maquette/formats/image_codec.hpp"
 #include "maquette/formats/load_clip.hpp"
 #include "maquette/formats/load_environment.hpp"
