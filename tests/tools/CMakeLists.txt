@@ -11,8 +11,12 @@ maquette_add_test(inspect_test
 target_include_directories(inspect_test PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 target_compile_definitions(inspect_test PRIVATE MAQUETTE_VERSION="${PROJECT_VERSION}")
 
+# libwebp's own reader of animations checks the container that Maquette writes.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(WebPDemux REQUIRED IMPORTED_TARGET libwebpdemux)
 maquette_add_test(render_test
-    SOURCES render_test.cpp LIBRARIES maquette_command_support maquette_gltf_test_support)
+    SOURCES render_frames_test.cpp render_library_test.cpp render_test.cpp terminal_test.cpp
+    LIBRARIES maquette_command_support maquette_gltf_test_support simdjson::simdjson PkgConfig::WebPDemux)
 
 maquette_add_test(crowd_levels_test SOURCES crowd_levels_test.cpp
     LIBRARIES maquette_command_support maquette::asset LABEL corpus)

@@ -5,81 +5,12 @@
 #include <future>
 #include <set>
 
-#include "formats/gltf/gltf_file.hpp"
-#include "maquette/formats/image_codec.hpp"
-#include "maquette/math/rectangle.hpp"
-#include "support/files.hpp"
-#include "tools/run_command.hpp"
+#include "tools/render_fixture.hpp"
 
 namespace maquette::test {
 namespace {
 
-using Words = std::vector<std::string>;
-
-/// The unit triangle, glowing red, with a clip "Grow" that doubles its size in a second, and a camera "Close".
-GltfFile MakeFile(float alpha = 1) {
-    GltfFile file = GltfFile::Triangle("", "'material':0");
-    file.Add("materials", fmt::format("{{'emissiveFactor':[1,0,0],'alphaMode':'BLEND','pbrMetallicRoughness':"
-                                      "{{'baseColorFactor':[0,0,0,{}]}}}}",
-                                      alpha));
-    const int times = file.AddFloats("SCALAR", {0, 1});
-    const int scales = file.AddFloats("VEC3", {1, 1, 1, 2, 2, 2});
-    file.Add("animations", fmt::format("{{'name':'Grow','samplers':[{{'input':{},'output':{}}}],"
-                                       "'channels':[{{'sampler':0,'target':{{'node':0,'path':'scale'}}}}]}}",
-                                       times, scales));
-    file.Add("cameras", "{'name':'Close','type':'orthographic','orthographic':{'xmag':1,'ymag':1,'znear':0,'zfar':9}}");
-    file.Add("nodes", "{'camera':0,'translation':[0,0,3],'scale':[2,2,2]}");
-    file.Set("scenes", {"{'nodes':[0,1]}"});
-    return file;
-}
-
-Color At(const Image& image, int x, int y) {
-    return image.Pixels.at(static_cast<std::size_t>(y) * static_cast<std::size_t>(image.Width) +
-                           static_cast<std::size_t>(x));
-}
-
-/// The pixels that are not wholly transparent lie in this rectangle.
-Rectangle GetOutline(const Image& image) {
-    Rectangle outline;
-    for (int y = 0; y < image.Height; ++y) {
-        for (int x = 0; x < image.Width; ++x) {
-            if (At(image, x, y).A == 0) continue;
-            outline = outline.Width == 0 ? Rectangle(x, y, 1, 1) : Rectangle::Union(outline, {x, y, 1, 1});
-        }
-    }
-    return outline;
-}
-
-class Render : public testing::Test {
-protected:
-    Render() { Folder.Write("sail.glb", MakeFile().ToGlb()); }
-
-    /// Runs in the folder, under the validation layer, whose messages would go to standard error.
-    CommandResult Run(Words words, Words environment = {}) const {
-        words.insert(words.begin(), "render");
-        environment.emplace_back("MAQUETTE_VALIDATION=1");
-        environment.push_back("MAQUETTE_CACHE_DIR=" + (Folder.GetPath() / "cache").string());
-        return RunMaquette(words, {.Folder = Folder.GetPath(), .Environment = environment});
-    }
-
-    Image Read(const std::string& name) const {
-        const std::string bytes = ReadWholeFile(Folder.GetPath() / name);
-        return DecodeImage(std::as_bytes(std::span(bytes)), name);
-    }
-
-    Image Shoot(Words flags, const std::string& size = "64x64") {
-        flags.insert(flags.end(), {"sail.glb", "-o", "out.png", "--background=transparent", "--size", size});
-        Last = Run(flags);
-        EXPECT_EQ(Last.Status, 0);
-        EXPECT_EQ(Last.Errors, "");
-        return Read("out.png");
-    }
-
-    bool Exists(const std::string& name) const { return std::filesystem::exists(Folder.GetPath() / name); }
-
-    TemporaryFolder Folder;
-    CommandResult Last;
-};
+class Render : public RenderFixture {};
 
 TEST_F(Render, WithNoFlagsGivesALargeOpaquePictureAndPrintsNothing) {
     const CommandResult result = Run({"sail.glb", "-o", "out.png"});
@@ -273,8 +204,8 @@ TEST_F(Render, SeveralFilesGoToAFolderAndABadOneDoesNotStopTheRest) {
     const CommandResult result =
         Run({"sail.glb", "ghost.glb", "other/sail.gltf", "-o", "new/pictures", "--size=32x32"});
     EXPECT_TRUE(FailsWith(result, 1, {"ghost.glb"}));
-    EXPECT_EQ(Read("new/pictures/sail.png").Pixels, Read("new/pictures/sail-2.png").Pixels);
-    EXPECT_FALSE(Exists("new/pictures/ghost.png"));
+    EXPECT_EQ(Read("new/pictures/sail.glb.png").Pixels, Read("new/pictures/other/sail.gltf.png").Pixels);
+    EXPECT_FALSE(Exists("new/pictures/ghost.glb.png"));
 }
 
 TEST_F(Render, BadInputGetsOneMessageAndNoPicture) {

@@ -42,6 +42,8 @@ int Wait(pid_t process) {
 
 }  // namespace
 
+const char* GetCommandPath() { return MAQUETTE_COMMAND; }
+
 CommandResult RunMaquette(const std::vector<std::string>& arguments, const CommandOptions& options) {
     return RunProgram(MAQUETTE_COMMAND, arguments, options);
 }

@@ -22,6 +22,9 @@ struct CommandOptions {
     std::filesystem::path OutputFile;      ///< Takes standard output, which is then not captured.
 };
 
+/// Of the built `maquette`.
+const char* GetCommandPath();
+
 /// Runs a program with no shell and nothing on standard input, and waits for it.
 CommandResult RunProgram(const char* program, const std::vector<std::string>& arguments,
                          const CommandOptions& options = {});

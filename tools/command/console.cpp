@@ -1,7 +1,11 @@
 #include "console.hpp"
 
+#include <sys/ioctl.h>
+#include <unistd.h>
+
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <string>
 #include <system_error>
 
@@ -9,6 +13,24 @@
 #include "text.hpp"
 
 namespace maquette::command {
+namespace {
+
+std::string_view GetVariable(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+}
+
+/// One write, so that the lines of processes that share a log stay whole.
+void PrintLabelled(const char* label, const char* colour, std::string_view message) {
+    const std::string text = ToPrintable(message);
+    if (GetTerminalWidth() > 0 && GetVariable("NO_COLOR").empty()) {
+        std::fprintf(stderr, "maquette: \x1b[1;%sm%s:\x1b[0m %s\n", colour, label, text.c_str());
+    } else {
+        std::fprintf(stderr, "maquette: %s: %s\n", label, text.c_str());
+    }
+}
+
+}  // namespace
 
 void PrintResult(std::string_view text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
@@ -16,16 +38,18 @@ void PrintResult(std::string_view text) {
     }
 }
 
-void PrintNote(std::string_view message) { std::fprintf(stderr, "maquette: note: %s\n", ToPrintable(message).c_str()); }
+void PrintNote(std::string_view message) { PrintLabelled("note", "36", message); }
 
-void PrintWarning(std::string_view message) {
-    std::fprintf(stderr, "maquette: warning: %s\n", ToPrintable(message).c_str());
-}
+void PrintWarning(std::string_view message) { PrintLabelled("warning", "33", message); }
 
-void PrintError(std::string_view message) {
-    std::fprintf(stderr, "maquette: error: %s\n", ToPrintable(message).c_str());
-}
+void PrintError(std::string_view message) { PrintLabelled("error", "31", message); }
 
 void PrintCompilerError(std::string_view message) { std::fprintf(stderr, "%s\n", ToPrintable(message).c_str()); }
+
+std::size_t GetTerminalWidth() {
+    if (isatty(STDERR_FILENO) == 0 || GetVariable("TERM") == "dumb") return 0;
+    winsize size{};
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
 
 }  // namespace maquette::command

@@ -73,6 +73,12 @@ std::optional<Setting> ParseSetting(std::string_view text) {
     return Setting{std::string(name), std::string(value)};
 }
 
+std::optional<Shard> ParseShard(std::string_view text) {
+    const auto numbers = ParseList<int, 2>(text, "/");
+    if (!numbers || (*numbers)[0] < 1 || (*numbers)[0] > (*numbers)[1]) return std::nullopt;
+    return Shard{(*numbers)[0], (*numbers)[1]};
+}
+
 std::optional<Backdrop> ParseBackground(std::string_view text) {
     if (text == "transparent") return Backdrop{Color::Transparent};
     if (text == "environment") return Backdrop{Color::Black, true};

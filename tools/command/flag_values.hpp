@@ -30,6 +30,15 @@ struct Setting {
 /// "NAME=VALUE", with neither empty.
 std::optional<Setting> ParseSetting(std::string_view text);
 
+/// One of `Count` parts of a library.
+struct Shard {
+    int Number = 1;  ///< From 1.
+    int Count = 1;
+};
+
+/// "I/N", with I from 1 to N.
+std::optional<Shard> ParseShard(std::string_view text);
+
 struct Backdrop {
     Color Fill;
     bool ShowsEnvironment = false;

@@ -3,193 +3,204 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <filesystem>
-#include <set>
+#include <future>
+#include <map>
 #include <utility>
 
 #include "console.hpp"
+#include "contact_sheet.hpp"
 #include "content_path.hpp"
-#include "json_writer.hpp"
-#include "maquette/core/file_output.hpp"
 #include "maquette/formats/image_codec.hpp"
-#include "maquette/formats/load_environment.hpp"
-#include "render_effects.hpp"
-#include "render_shadows.hpp"
-#include "render_stage.hpp"
+#include "mirror.hpp"
+#include "progress_bar.hpp"
+#include "render_outcome.hpp"
+#include "shared_log.hpp"
+#include "text.hpp"
 
 namespace maquette::command {
 namespace {
 
-/// Times the phases of a picture, each from the end of the last.
-class PhaseClock {
+struct Job {
+    command::Input Input;
+    std::string Name;  ///< In the Mirror.
+    PictureFiles Files;
+    bool IsSkipped = false;
+    bool NeedsModel = false;  ///< A skipped one does if the sheet cannot be made from its WebP.
+};
+
+std::vector<Job> PlanJobs(const RenderOptions& options, bool isFolder) {
+    const Mirror mirror(options.Base);
+    std::vector<Input> inputs = GatherInputs(options.Files, options.FilesFrom);
+    if (inputs.empty()) PrintWarning("no model files were found");
+    std::vector<Job> jobs;
+    for (Input& input : inputs) {
+        Job job;
+        job.Name = mirror.GetName(input.File);
+        if (!IsInShard(job.Name, options.Shard)) continue;
+        job.Files = PictureFiles(options, isFolder, job.Name);
+        job.IsSkipped = options.SkipExisting && job.Files.AllExist();
+        job.NeedsModel = input.Fault.empty() && (!job.IsSkipped || (options.Webp && !options.Sheet.empty()));
+        job.Input = std::move(input);
+        jobs.push_back(std::move(job));
+    }
+    return jobs;
+}
+
+/// A long run should not end by finding that the sheet has nowhere to go.
+std::optional<ContactSheet> StartSheet(RenderOptions& options, std::size_t count, bool isFolder) {
+    if (options.Sheet.empty()) return std::nullopt;
+    std::error_code failure;
+    if (isFolder) std::filesystem::create_directories(options.Output, failure);
+    FindOutputName(options.Sheet, "");
+    ContactSheet sheet(options.Sheet, count, {options.Width, options.Height});
+    if (options.Output.empty()) {
+        options.Width = sheet.GetTileSize().X;
+        options.Height = sheet.GetTileSize().Y;
+    }
+    return sheet;
+}
+
+/// Draws the jobs in order on one device, while another thread loads the next.
+class RenderRun {
 public:
-    void End(const char* phase) {
-        const auto now = std::chrono::steady_clock::now();
-        const auto microseconds = std::chrono::duration_cast<std::chrono::microseconds>(now - start_).count();
-        phases_.emplace_back(phase, static_cast<double>(microseconds) / 1000);
-        start_ = now;
+    explicit RenderRun(RenderOptions options)
+        : options_(std::move(options)),
+          isFolder_(WritesToFolder(options_)),
+          jobs_(PlanJobs(options_, isFolder_)),
+          sheet_(StartSheet(options_, jobs_.size(), isFolder_)),
+          studio_(options_),
+          bar_(jobs_.size() > 1 || options_.Frames > 1 ? CountWork() : 0) {
+        if (!options_.ReportFile.empty()) log_.emplace(options_.ReportFile);
     }
 
-    void Write(JsonWriter& json) const {
-        json.BeginObject();
-        for (const auto& [phase, milliseconds] : phases_) json.Key(phase).Value(milliseconds);
-        json.EndObject();
+    /// Returns whether none failed.
+    bool Finish() {
+        for (auto job = jobs_.begin(); job != jobs_.end(); ++job) {
+            if (IsWork(*job)) bar_.Show(workDone_, job->Input.File);
+            Record(*job, job->NeedsModel ? Draw(job) : Recall(*job));
+            if (IsWork(*job)) ++workDone_;
+        }
+        if (sheet_) sheet_->Finish();
+        bar_.Hide();
+        if (jobs_.size() > 1 && GetTerminalWidth() > 0) PrintTally();
+        return tally_[Status::Failed] == 0;
     }
 
 private:
-    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-    std::vector<std::pair<const char*, double>> phases_;
+    /// What takes no time is left off the bar, so that a resumed run knows its time left.
+    bool IsWork(const Job& job) const { return job.NeedsModel || sheet_; }
+    std::size_t CountWork() const {
+        return static_cast<std::size_t>(std::ranges::count_if(jobs_, [this](const Job& job) { return IsWork(job); }));
+    }
+
+    std::future<Subject> Load(const Job& job, std::launch policy) {
+        return std::async(policy, [this, &job] { return studio_.Load(job.Input.File); });
+    }
+
+    Outcome Draw(std::vector<Job>::iterator job) {
+        if (jobs_.size() == 1) return Attempt(*job, [&] { return studio_.Load(job->Input.File); });
+        studio_.Open();  // If this fails, no file would fare better.
+        std::future<Subject> own = next_.valid() ? std::move(next_) : Load(*job, std::launch::deferred);
+        own.wait();
+        if (const auto next = std::ranges::find_if(job + 1, jobs_.end(), &Job::NeedsModel); next != jobs_.end()) {
+            next_ = Load(*next, std::launch::async | std::launch::deferred);
+        }
+        Outcome outcome = Attempt(*job, [&] { return own.get(); });
+        if (!outcome.IsShortage) return outcome;
+
+        // A neighbour may have taken the memory, and the device may be lost, so it is tried alone on a new one.
+        next_ = {};
+        bar_.Hide();
+        studio_.Close();
+        studio_.Open();
+        outcome = Attempt(*job, [&] { return studio_.Load(job->Input.File); });
+        if (outcome.IsShortage) studio_.Close();
+        return outcome;
+    }
+
+    Outcome Attempt(const Job& job, const std::function<Subject()>& load) {
+        Outcome outcome{.Status = job.IsSkipped ? Status::Skipped : Status::Drawn};
+        try {
+            Subject subject = load();
+            outcome.Report = subject.Model.GetReport();
+            outcome.Shot = Shoot(subject, studio_, job.IsSkipped ? PictureFiles() : job.Files, options_,
+                                 [&](double fraction) { bar_.Show(workDone_ + fraction, job.Input.File); });
+            outcome.Clock = subject.Clock;
+        } catch (const std::exception&) {
+            outcome.TakeException(job.Input);
+        }
+        return outcome;
+    }
+
+    /// The outcome of a job that has nothing to draw.
+    Outcome Recall(const Job& job) const {
+        Outcome outcome{.Status = Status::Skipped};
+        try {
+            if (!job.Input.Fault.empty()) {
+                throw ContentLoadException("file-unreadable", job.Input.File, "", job.Input.Fault);
+            }
+            if (!sheet_) return outcome;
+            const ContentPath path = FindContentPath(job.Files.GetPath(0), "");
+            const Bytes encoded = path.Source->Read(ResolveReference("", path.Name), {});
+            outcome.Shot.First = DecodeImage(encoded, job.Files.GetPath(0));
+        } catch (const std::exception&) {
+            outcome.TakeException(job.Input);
+        }
+        return outcome;
+    }
+
+    void Record(const Job& job, const Outcome& outcome) {
+        const std::string& file = job.Input.File;
+        bar_.Hide();
+        ++tally_[outcome.Status];
+        PrintWarnings(file, outcome.Report);
+        if (outcome.Status == Status::Failed) {
+            const bool needsName = jobs_.size() > 1 && !outcome.Message.starts_with(file + ":");
+            PrintError(OnlyIf(needsName, file + ": ") + outcome.Message);
+            if (sheet_) sheet_->AddFailure(job.Name, outcome.Code);
+        } else if (outcome.Status != Status::Ignored && sheet_) {
+            sheet_->Add(job.Name, outcome.Shot.First);
+        }
+        if (outcome.Status == Status::Drawn) {
+            if (!outcome.Shot.ShowsAnything) PrintWarning(file + ": nothing is in view, so the picture is empty");
+            if (options_.Stats) {
+                PrintResult(ToStatisticsLine(job.Input, studio_.Open().GetAdapterName(), outcome) + "\n");
+            }
+        }
+        if (log_) log_->Append(ToReportLine(job.Input, job.Files, outcome));
+    }
+
+    void PrintTally() {
+        const auto count = [this](Status status, const char* words) {
+            return OnlyIf(tally_[status] > 0, fmt::format("{} {}", tally_[status], words));
+        };
+        PrintNote(JoinFacts({count(Status::Drawn, "drawn"), count(Status::Skipped, "skipped"),
+                             count(Status::Ignored, "not models"), count(Status::Failed, "failed")}));
+    }
+
+    RenderOptions options_;
+    bool isFolder_;
+    std::vector<Job> jobs_;
+    std::optional<ContactSheet> sheet_;
+    Studio studio_;
+    ProgressBar bar_;
+    std::optional<SharedLog> log_;
+    double workDone_ = 0;
+    std::map<Status, std::size_t> tally_;
+    std::future<Subject> next_;  // Last, so that its thread has ended before what it uses goes.
 };
-
-/// Drawing over transparent black leaves colours multiplied by their alpha, and a PNG wants them straight.
-void Unpremultiply(std::span<Color> pixels) {
-    for (Color& pixel : pixels) {
-        if (pixel.A == 0 || pixel.A == 255) continue;
-        const auto divide = [alpha = int{pixel.A}](int channel) { return (channel * 255 + alpha / 2) / alpha; };
-        pixel = Color(divide(pixel.R), divide(pixel.G), divide(pixel.B), int{pixel.A});
-    }
-}
-
-void PrintStatistics(const std::string& file, const GraphicsDevice& device, const SceneStatistics& statistics,
-                     const PhaseClock& clock) {
-    JsonWriter json;
-    json.BeginObject().Key("file").Value(file).Key("device").Value(device.GetAdapterName());
-    json.Key("instances").Value(statistics.Objects).Key("visible").Value(statistics.VisibleObjects);
-    json.Key("drawCalls").Value(statistics.DrawCalls).Key("triangles").Value(statistics.Triangles);
-    clock.Write(json.Key("milliseconds"));
-    PrintResult(json.EndObject().GetText() + "\n");
-}
-
-void MakeFolder(const std::string& folder) {
-    std::error_code failure;
-    std::filesystem::create_directories(folder, failure);
-    if (failure) throw Exception(fmt::format("{}: the folder cannot be made: {}", folder, failure.message()));
-}
-
-/// What all the pictures of a run share.
-struct Studio {
-    std::optional<EnvironmentData> Panorama;
-    /// Made when it is first needed, so that a bad file is refused at once, with or without a driver.
-    std::optional<GraphicsDevice> Device;
-    maquette::Environment Environment;
-    maquette::Effect Effect;  ///< Null unless --effect names one.
-};
-
-GraphicsDevice OpenDevice(Studio& studio, const RenderOptions& options) {
-    if (studio.Device) return *studio.Device;
-    GraphicsDevice device({.Width = options.Width, .Height = options.Height, .Adapter = options.Device});
-    if (studio.Panorama) studio.Environment = Environment(device, *studio.Panorama);
-    studio.Panorama.reset();
-    studio.Device = device;
-    return device;
-}
-
-Studio LoadStudio(const RenderOptions& options) {
-    Studio studio;
-    if (!options.Environment.empty()) {
-        const ContentPath path = FindContentPath(options.Environment, "");
-        studio.Panorama = LoadEnvironment(*path.Source, path.Name);
-    }
-    if (!options.Effects.File.empty()) {
-        const EffectFile file =
-            FindEffectFile(options.Effects.File, "", options.Effects.Compiler, options.Model.Strict);
-        studio.Effect = MakeChosenEffect(OpenDevice(studio, options), file, options.Effects);
-    }
-    return studio;
-}
-
-void RenderFile(const std::string& file, const std::string& output, const RenderOptions& options, Studio& studio) {
-    PhaseClock clock;
-    const ModelData data = LoadModel(file, options.Model);
-    const Choices choices(data, options);
-    clock.End("load");
-    GraphicsDevice device = OpenDevice(studio, options);
-    clock.End("device");
-    Model model = BuildModel(device, file, data, options);
-    PrintWarnings(data.File, model.GetReport());
-    if (choices.Variant) model.SetVariant(*choices.Variant);
-    DressModel(model, data.File, studio.Effect, options.Effects);
-    clock.End("build");
-
-    Scene scene(device,
-                {.ShadowMapSize = ChooseShadowMapSize(options.Instances, std::max(options.Width, options.Height))});
-    scene.SetEnvironment(studio.Environment);
-    scene.SetBackgroundVisible(options.Background.ShowsEnvironment);
-    scene.SetToneMapping(options.Tone);
-    scene.SetExposure(options.Exposure);
-    scene.SetPixelError(options.PixelError);
-    scene.SetTime(options.Model.Time);
-    Stage stage;
-    try {
-        stage = SetStage(scene, device, model, data, choices, options);
-    } catch (const ArgumentException& error) {
-        throw Exception(fmt::format("{}: it is too large or too far away to frame: {}", data.File, error.what()));
-    }
-    clock.End("update");
-    device.Clear(options.Background.Fill);
-    scene.Draw(stage.Camera.View, stage.Camera.Projection);
-    SceneStatistics statistics = scene.GetStatistics();
-    if (stage.HasGround) {
-        // The ground is no instance, and whenever one is in view so is the ground, whose bounds hold them all.
-        --statistics.Objects;
-        statistics.VisibleObjects -= std::min<std::size_t>(statistics.VisibleObjects, 1);
-    }
-    clock.End("record");
-
-    Image picture{options.Width, options.Height};
-    picture.Pixels.resize(static_cast<std::size_t>(options.Width) * static_cast<std::size_t>(options.Height));
-    device.GetBackBufferData(picture.Pixels);
-    clock.End("draw");
-    if (options.Background.Fill.A == 0 && !options.Background.ShowsEnvironment) {
-        Unpremultiply(picture.Pixels);
-    } else {
-        // An effect may write any alpha, as a game's window ignores it.
-        for (Color& pixel : picture.Pixels) pixel.A = 255;
-    }
-    if (statistics.VisibleObjects == 0) PrintWarning(data.File + ": nothing is in view, so the picture is empty");
-    if (WritesToFolder(options)) MakeFolder(options.Output);
-    WriteFileAtomically(output, EncodePng(picture));
-    clock.End("write");
-    if (options.Stats) PrintStatistics(file, device, statistics, clock);
-}
-
-/// The file's own name with .png, and a number if an earlier picture of this run has taken that.
-std::string ChooseName(const std::string& file, std::set<std::string>& taken) {
-    const std::string stem = std::filesystem::path(file).stem().string();
-    std::string name = stem + ".png";
-    for (int number = 2; !taken.insert(name).second; ++number) name = fmt::format("{}-{}.png", stem, number);
-    return name;
-}
 
 }  // namespace
 
 bool WritesToFolder(const RenderOptions& options) {
+    if (options.Output.empty()) return false;
     std::error_code unknown;
-    return options.Files.size() > 1 || options.Output.ends_with('/') ||
-           std::filesystem::is_directory(options.Output, unknown);
+    return options.Files.size() != 1 || !options.FilesFrom.empty() || !options.Base.empty() ||
+           options.Output.ends_with('/') || std::filesystem::is_directory(options.Output, unknown) ||
+           std::filesystem::is_directory(options.Files.front(), unknown);
 }
 
-bool Render(const RenderOptions& options) {
-    Studio studio = LoadStudio(options);
-    if (!WritesToFolder(options)) {
-        RenderFile(options.Files.front(), options.Output, options, studio);
-        return true;
-    }
-    const std::filesystem::path folder = options.Output;
-    bool allDrawn = true;
-    std::set<std::string> taken;
-    for (const std::string& file : options.Files) {
-        try {
-            RenderFile(file, (folder / ChooseName(file, taken)).string(), options, studio);
-        } catch (const GraphicsException&) {
-            throw;  // No later file would fare better.
-        } catch (const Exception& error) {
-            PrintError(error.what());
-            allDrawn = false;
-        }
-    }
-    return allDrawn;
-}
+bool Render(const RenderOptions& options) { return RenderRun(options).Finish(); }
 
 }  // namespace maquette::command

@@ -21,8 +21,16 @@ struct RenderEffectFlags {
 };
 
 struct RenderOptions {
-    std::vector<std::string> Files;
-    std::string Output;
+    std::vector<std::string> Files;  ///< Or folders.
+    std::string FilesFrom;           ///< A list of more. Empty for none.
+    std::string Output;              ///< Empty if only the sheet is wanted.
+    std::string Base;                ///< The folder that an output folder mirrors. Empty for the working directory.
+    command::Shard Shard;
+    bool SkipExisting = false;
+    std::string ReportFile;
+    std::string Sheet;  ///< Ends in ".png". Empty for none.
+    int Frames = 0;     ///< 0 for a still.
+    bool Webp = false;  ///< Whether the frames make one WebP, and not numbered PNGs.
     ModelFlags Model;
     CameraFlags Camera;
     RenderEffectFlags Effects;
@@ -39,10 +47,10 @@ struct RenderOptions {
     bool Stats = false;
 };
 
-/// Whether the output is a folder of pictures, and not one picture.
+/// Whether the output is a folder of pictures, and not the name of one model's.
 bool WritesToFolder(const RenderOptions& options);
 
-/// Draws each file to a PNG. A file that fails is reported and the rest go on; then it returns false.
+/// Draws each file. A file that fails is reported and the rest go on; then it returns false.
 /// Throws Exception if none can be drawn.
 bool Render(const RenderOptions& options);
 

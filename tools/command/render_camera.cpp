@@ -88,10 +88,10 @@ Vector3 FitEye(std::vector<Vector3> points, const Matrix& turn, float slopeX, fl
 
 }  // namespace
 
-Camera FrameCamera(const CameraFlags& flags, std::span<const BoundingBox> boxes,
+Camera FrameCamera(const CameraFlags& flags, std::span<const BoundingBox> boxes, bool isCrowd,
                    const std::optional<BoundingBox>& ground, float aspectRatio) {
     std::vector<Vector3> corners = GetCorners(boxes);
-    const Angles& angles = boxes.size() > LargestGroup && !flags.Eye ? CrowdAngles : PortraitAngles;
+    const Angles& angles = isCrowd && !flags.Eye ? CrowdAngles : PortraitAngles;
     const float fieldOfView = MathHelper::ToRadians(flags.FieldOfView.value_or(angles.FieldOfView));
 
     Vector3 forward = flags.Forward.value_or(GetForward(angles));

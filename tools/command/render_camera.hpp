@@ -26,7 +26,7 @@ struct Camera {
 };
 
 /// A camera for the things in `boxes`, with its near and far planes fitted to them and to the ground.
-Camera FrameCamera(const CameraFlags& flags, std::span<const BoundingBox> boxes,
+Camera FrameCamera(const CameraFlags& flags, std::span<const BoundingBox> boxes, bool isCrowd,
                    const std::optional<BoundingBox>& ground, float aspectRatio);
 
 }  // namespace maquette::command

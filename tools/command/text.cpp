@@ -35,7 +35,9 @@ bool IsControl(std::uint32_t codePoint) {
     const auto within = [&](std::uint32_t first, std::uint32_t last) {
         return codePoint >= first && codePoint <= last;
     };
-    return codePoint < 0x20 || within(0x7F, 0x9F) || within(0x2028, 0x202E) || within(0x2066, 0x2069);
+    const bool setsDirection =
+        codePoint == 0x61C || within(0x200E, 0x200F) || within(0x202A, 0x202E) || within(0x2066, 0x2069);
+    return codePoint < 0x20 || within(0x7F, 0x9F) || within(0x2028, 0x2029) || setsDirection;
 }
 
 void AppendEscaped(std::string& result, std::string_view text, bool isQuoted) {
@@ -59,6 +61,23 @@ std::string ToPrintable(std::string_view text) {
     std::string result;
     AppendEscaped(result, text, false);
     return result;
+}
+
+std::vector<Letter> SplitLetters(std::string_view text) {
+    std::vector<Letter> letters;
+    const std::string printable = ToPrintable(text);
+    for (std::string_view rest = printable; !rest.empty(); rest.remove_prefix(letters.back().Bytes.size())) {
+        const Character character = DecodeUtf8(rest).value_or(Character{'?', 1});
+        letters.push_back({character.CodePoint, std::string(rest.substr(0, character.Length))});
+    }
+    return letters;
+}
+
+std::string ToLowerAscii(std::string text) {
+    for (char& letter : text) {
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    }
+    return text;
 }
 
 std::string Quote(std::string_view text) {

@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace maquette::command {
 
@@ -13,6 +14,16 @@ std::string ToPrintable(std::string_view text);
 
 /// The same between double quotes, with quotes and backslashes escaped. It is a JSON string.
 std::string Quote(std::string_view text);
+
+struct Letter {
+    std::uint32_t CodePoint;
+    std::string Bytes;
+};
+
+/// The characters of ToPrintable's result.
+std::vector<Letter> SplitLetters(std::string_view text);
+
+std::string ToLowerAscii(std::string text);
 
 /// "1 mesh" or "2 meshes".
 std::string Count(std::uint64_t count, std::string_view one, std::string_view several);

@@ -1,0 +1,86 @@
+#include "render_outcome.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <cstdint>
+#include <fstream>
+#include <new>
+
+#include "maquette/core/exception.hpp"
+
+namespace maquette::command {
+namespace {
+
+/// 0 where the system does not say.
+std::int64_t MeasureResidentBytes() {
+    std::int64_t mappedPages = 0;
+    std::int64_t residentPages = 0;
+    std::ifstream("/proc/self/statm") >> mappedPages >> residentPages;
+    return residentPages * sysconf(_SC_PAGESIZE);
+}
+
+}  // namespace
+
+void Outcome::TakeException(const Input& input) {
+    Status = Status::Failed;
+    try {
+        throw;
+    } catch (const ContentLoadException& error) {
+        if (IsOtherContent(input, error)) Status = Status::Ignored;
+        Code = error.GetCode();
+        Message = error.what();
+    } catch (const GraphicsException& error) {
+        Code = "gpu-failed";
+        Message = error.what();
+    } catch (const std::bad_alloc&) {
+        Code = "out-of-memory";
+        Message = "there is not enough memory";
+    } catch (const std::exception& error) {
+        Code = "render-failed";
+        Message = error.what();
+    }
+    IsShortage = Code == "gpu-failed" || Code == "out-of-memory";
+}
+
+std::string ToReportLine(const Input& input, const PictureFiles& files, const Outcome& outcome) {
+    constexpr std::array statusNames{"drawn", "skipped", "ignored", "failed"};
+    JsonWriter json;
+    json.BeginObject().Key("file").Value(input.File);
+    json.Key("status").Value(statusNames.at(static_cast<std::size_t>(outcome.Status)));
+    json.Key("outputs").BeginArray();
+    if (outcome.Status == Status::Drawn || outcome.Status == Status::Skipped) {
+        for (int index = 0; index < files.GetCount(); ++index) json.Value(files.GetPath(index));
+    }
+    json.EndArray().Key("error");
+    if (outcome.Status == Status::Failed) {
+        json.BeginObject().Key("code").Value(outcome.Code).Key("message").Value(outcome.Message).EndObject();
+    } else {
+        json.Null();
+    }
+    json.Key("warnings").BeginArray();
+    for (const Diagnostic& entry : outcome.Report) {
+        if (entry.Severity != Severity::Warning) continue;
+        json.BeginObject().Key("code").Value(entry.Code).Key("subject").Value(entry.Subject);
+        json.Key("message").Value(entry.Message).EndObject();
+    }
+    json.EndArray();
+    if (outcome.Status == Status::Drawn) {
+        json.Key("empty").Value(!outcome.Shot.ShowsAnything).Key("triangles").Value(outcome.Shot.Statistics.Triangles);
+        outcome.Clock.Write(json.Key("milliseconds"));
+        json.Key("memory").Value(MeasureResidentBytes());
+    }
+    return json.EndObject().GetText();
+}
+
+std::string ToStatisticsLine(const Input& input, const std::string& device, const Outcome& outcome) {
+    const SceneStatistics& statistics = outcome.Shot.Statistics;
+    JsonWriter json;
+    json.BeginObject().Key("file").Value(input.File).Key("device").Value(device);
+    json.Key("instances").Value(statistics.Objects).Key("visible").Value(statistics.VisibleObjects);
+    json.Key("drawCalls").Value(statistics.DrawCalls).Key("triangles").Value(statistics.Triangles);
+    outcome.Clock.Write(json.Key("milliseconds"));
+    return json.EndObject().GetText();
+}
+
+}  // namespace maquette::command
