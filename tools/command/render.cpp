@@ -8,6 +8,10 @@
 #include <map>
 #include <utility>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "console.hpp"
 #include "contact_sheet.hpp"
 #include "content_path.hpp"
@@ -61,6 +65,13 @@ std::optional<ContactSheet> StartSheet(RenderOptions& options, std::size_t count
     return sheet;
 }
 
+/// glibc would keep the pages of each thread's largest model, and more as its heaps fragment.
+void ReturnFreeMemory() {
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 /// Draws the jobs in order on one device, while another thread loads the next.
 class RenderRun {
 public:
@@ -80,6 +91,7 @@ public:
             if (IsWork(*job)) bar_.Show(workDone_, job->Input.File);
             Record(*job, job->NeedsModel ? Draw(job) : Recall(*job));
             if (IsWork(*job)) ++workDone_;
+            if (job->NeedsModel && jobs_.size() > 1) ReturnFreeMemory();
         }
         if (sheet_) sheet_->Finish();
         bar_.Hide();
