@@ -1,10 +1,9 @@
-// Shows a model in an SDL2 window, and plays its first clip.
+// A small game on SDL2: the arrow keys move a character, whose clips cross-fade as it starts and stops.
 
 #include <SDL.h>
 #include <SDL_vulkan.h>
 
-#include <cstdio>
-#include <filesystem>
+#include <iostream>
 #include <maquette/graphics/vulkan_surface.hpp>
 #include <maquette/maquette.hpp>
 
@@ -44,46 +43,52 @@ std::shared_ptr<WindowSurface> OpenWindow(const char* title, int width, int heig
     return surface;
 }
 
-void Show(const std::filesystem::path& path) {
-    GraphicsDevice device({.Surface = OpenWindow(path.c_str(), 960, 540)});
-    ContentManager content(device, path.has_parent_path() ? path.parent_path().string() : ".");
-    const Model model = content.Load<Model>(path.filename().string());
-    Scene scene(content);
-    Object object = scene.Spawn(model);
-    if (!model.GetAnimations()->GetClips().empty()) object.Play(0);
-
-    const auto bounds = BoundingSphere::CreateFromBoundingBox(object.GetBounds().value_or(BoundingBox()));
-    const float radius = bounds.Radius > 0 ? bounds.Radius : 1;
-    const Vector3 eye = bounds.Center + Vector3(1.4F, 0.8F, 2) * radius;
-    const Matrix view = Matrix::CreateLookAt(eye, bounds.Center, Vector3::Up);
-
-    for (Uint64 last = SDL_GetTicks64();;) {
-        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-            if (event.type == SDL_QUIT) return;
-        }
-        const Uint64 now = SDL_GetTicks64();
-        scene.Update(static_cast<float>(now - last) / 1000);
-        last = now;
-
-        const float aspect = device.GetViewport().GetAspectRatio();
-        device.Clear(Color::CornflowerBlue);
-        scene.Draw(view, Matrix::CreatePerspectiveFieldOfView(MathHelper::PiOver4, aspect, radius / 10, radius * 10));
-        device.Present();
-    }
+Vector3 ReadArrowKeys() {
+    const Uint8* keys = SDL_GetKeyboardState(nullptr);
+    return {static_cast<float>(keys[SDL_SCANCODE_RIGHT] - keys[SDL_SCANCODE_LEFT]), 0,
+            static_cast<float>(keys[SDL_SCANCODE_DOWN] - keys[SDL_SCANCODE_UP])};
 }
 
 }  // namespace
 
-int main(int argumentCount, char** arguments) {
-    if (argumentCount != 2) {
-        std::fputs("Usage: window MODEL\n", stderr);
-        return 2;
+int main(int argc, char** argv) try {
+    if (argc != 5) throw ArgumentException("usage: window CONTENT_FOLDER MODEL_NAME IDLE_CLIP RUN_CLIP");
+    GraphicsDevice device({.Surface = OpenWindow("Arrow keys run, Escape quits", 960, 540)});
+    ContentManager content(device, argv[1]);
+    const Model model = content.Load<Model>(argv[2]);
+    const float size = model.GetBoundingSphere().value_or(BoundingSphere({}, 1)).Radius;
+    const Matrix view = Matrix::CreateLookAt(Vector3(0, 4, 8) * size, Vector3::Up * size / 2, Vector3::Up);
+
+    Scene scene(content);
+    Object player = scene.Spawn(model);
+    player.Play(argv[3]);
+    float heading = 0;  // A model faces +Z.
+    bool wasRunning = false;
+
+    for (Uint64 last = SDL_GetTicks64();; SDL_Delay(1)) {
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            if (event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE)) return 0;
+        }
+        const Uint64 now = SDL_GetTicks64();
+        const float seconds = std::min(static_cast<float>(now - std::exchange(last, now)) / 1000, 0.1F);
+
+        const Vector3 wish = ReadArrowKeys();
+        const bool isRunning = wish != Vector3::Zero;
+        if (isRunning != std::exchange(wasRunning, isRunning)) player.Play(argv[isRunning ? 4 : 3], {.FadeIn = 0.25F});
+        if (isRunning) {
+            heading += MathHelper::WrapAngle(std::atan2(wish.X, wish.Z) - heading) * (1 - std::exp(-12 * seconds));
+            const Vector3 place = player.GetPosition() + Vector3::Normalize(wish) * (3 * size * seconds);
+            const Vector3 inField = Vector3::Clamp(place, Vector3(-3 * size), Vector3(3 * size));
+            player.SetWorld(Matrix::CreateRotationY(heading) * Matrix::CreateTranslation(inField));
+        }
+        scene.Update(seconds);
+
+        const float aspect = device.GetViewport().GetAspectRatio();
+        device.Clear(Color::CornflowerBlue);
+        scene.Draw(view, Matrix::CreatePerspectiveFieldOfView(0.7F, aspect, size, size * 30));
+        device.Present();
     }
-    try {
-        Show(arguments[1]);
-        return 0;
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "window: %s\n", error.what());
-        return 1;
-    }
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }

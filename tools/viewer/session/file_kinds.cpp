@@ -1,0 +1,38 @@
+#include "file_kinds.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "bone_tree.hpp"
+#include "maquette/core/exception.hpp"
+
+namespace maquette::viewer {
+
+FileKind GetFileKind(std::string_view file) {
+    const std::string name = ToLower(file);
+    if (name.ends_with(".fx")) return FileKind::Effect;
+    if (name.ends_with(".hdr")) return FileKind::Environment;
+    for (const char* ending : {".gltf", ".glb", ".xnb", ".cnb", ".cnj", ".skinnedmodel.json"}) {
+        if (name.ends_with(ending)) return FileKind::Model;
+    }
+    return FileKind::Unknown;
+}
+
+std::vector<FolderEntry> ListOpenable(const std::filesystem::path& folder) {
+    std::vector<FolderEntry> entries;
+    try {
+        for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder)) {
+            std::error_code unknown;
+            FolderEntry found{entry.path().filename().string(), entry.is_directory(unknown)};
+            if (found.Name.starts_with('.')) continue;
+            if (found.IsFolder || GetFileKind(found.Name) != FileKind::Unknown) entries.push_back(std::move(found));
+        }
+    } catch (const std::filesystem::filesystem_error& error) {
+        throw Exception(folder.string() + ": " + error.code().message());
+    }
+    std::ranges::sort(entries, {},
+                      [](const FolderEntry& entry) { return std::pair(!entry.IsFolder, ToLower(entry.Name)); });
+    return entries;
+}
+
+}  // namespace maquette::viewer
