@@ -18,6 +18,9 @@ maquette_add_test(render_test
     SOURCES render_frames_test.cpp render_library_test.cpp render_test.cpp terminal_test.cpp
     LIBRARIES maquette_command_support maquette_gltf_test_support simdjson::simdjson PkgConfig::WebPDemux)
 
+maquette_add_test(large_sheet_test SOURCES large_sheet_test.cpp
+    LIBRARIES maquette_command_support maquette_gltf_test_support LABEL slow)
+
 maquette_add_test(crowd_levels_test SOURCES crowd_levels_test.cpp
     LIBRARIES maquette_command_support maquette::asset LABEL corpus)
 

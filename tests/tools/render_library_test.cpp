@@ -96,6 +96,19 @@ TEST_F(RenderLibrary, ResumingRetriesOnlyFailures) {
     EXPECT_EQ(ReadReport("/status"), (Words{"skipped", "drawn", "skipped"}));
 }
 
+TEST_F(RenderLibrary, AFileBeyondTheGpusLimitsFailsAlone) {
+    // The targets share one accessor, but take over 128 MiB on the GPU, which is all that lavapipe can bind.
+    std::string targets = "{'POSITION':0}";
+    for (int target = 1; target < 400; ++target) targets += ",{'POSITION':0}";
+    GltfFile file = GltfFile::Triangle("", "'targets':[" + targets + "]");
+    const std::string accessor = "{'componentType':5126,'count':30000,'type':'VEC3','min':[0,0,0],'max':[0,0,0]}";
+    file.Set("accessors", {accessor, accessor});
+    Folder.Write("faces.glb", file.ToGlb());
+    const CommandResult result = RunSmall({"sail.glb", "faces.glb", "./sail.glb", "-o", "out", "--device=cpu"});
+    EXPECT_TRUE(FailsWith(result, 1, {"faces.glb", "morph targets"}));
+    EXPECT_EQ(ReadReport("/error/code"), (Words{"", "upload-failed", ""}));
+}
+
 #ifndef __SANITIZE_ADDRESS__  // Which reserves terabytes, and holds on to freed memory.
 #ifndef __SANITIZE_THREAD__
 TEST_F(RenderLibrary, AFileThatExhaustsMemoryFailsAlone) {

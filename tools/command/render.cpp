@@ -65,9 +65,11 @@ std::optional<ContactSheet> StartSheet(RenderOptions& options, std::size_t count
     return sheet;
 }
 
-/// glibc would keep the pages of each thread's largest model, and more as its heaps fragment.
+/// glibc would keep the pages of each thread's largest model, and more as its heaps fragment. It also learns to put
+/// ever larger blocks in those heaps, unless it is given a size from which to map them.
 void ReturnFreeMemory() {
 #ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
     malloc_trim(0);
 #endif
 }

@@ -40,7 +40,7 @@ void Outcome::TakeException(const Input& input) {
         Code = "render-failed";
         Message = error.what();
     }
-    IsShortage = Code == "gpu-failed" || Code == "out-of-memory";
+    IsShortage = Code == "gpu-failed" || Code == "upload-failed" || Code == "out-of-memory";
 }
 
 std::string ToReportLine(const Input& input, const PictureFiles& files, const Outcome& outcome) {

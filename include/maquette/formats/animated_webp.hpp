@@ -13,7 +13,8 @@ public:
     /// Adds a frame that shows for `milliseconds`. Browsers slow down any of 10 or less.
     ///
     /// Throws ArgumentException, and adds nothing, if the image is empty, has a side over 16383, or differs in size
-    /// from its pixels or the first frame; unless `milliseconds` is from 1 to 16777215; or if the file would pass 4 GiB.
+    /// from its pixels or the first frame; unless `milliseconds` is from 1 to 16777215; or if the file would pass 4
+    /// GiB.
     void AddFrame(const Image& image, int milliseconds);
 
     /// The file, with the frames so far. Throws InvalidOperationException if there are none.
