@@ -165,7 +165,8 @@ Image Desktop::Capture() const {
     Display* display = connection_->Server;
     XImage* shot = XGetImage(display, DefaultRootWindow(display), 0, 0, static_cast<unsigned>(width_),
                              static_cast<unsigned>(height_), AllPlanes, ZPixmap);
-    Image image{width_, height_, std::vector<Color>(static_cast<std::size_t>(width_ * height_))};
+    Image image{width_, height_,
+                std::vector<Color>(static_cast<std::size_t>(width_) * static_cast<std::size_t>(height_))};
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(shot->data);
     for (Color& pixel : image.Pixels) {
         pixel.B = *bytes++;

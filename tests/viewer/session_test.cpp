@@ -116,6 +116,28 @@ TEST_F(ViewerSession, ShowsTheModelDespiteAnUnknownClip) {
     EXPECT_TRUE(session.HasRefusedInput());
 }
 
+TEST_F(ViewerSession, FollowsAnIncludeAndKeepsTheValuesThatWereSet) {
+    if (!MAQUETTE_WITH_FX) GTEST_SKIP() << "built without the effect compiler";
+    const std::string effect = Folder.Write("glow.fx",
+                                            "#include \"values.fxh\"\n"
+                                            "float4 Paint() : COLOR0 { return Gain + Bias; }\n"
+                                            "technique T { pass { PixelShader = compile ps_3_0 Paint(); } }\n");
+    viewer::Session session(Device, {.File = File, .Effect = effect, .TrialProgram = MAQUETTE_VIEWER});
+    Finish(session);
+    EXPECT_NE(session.EffectFile.GetError().find("values.fxh"), std::string::npos);
+    EXPECT_TRUE(session.HasRefusedInput());
+
+    Folder.Write("values.fxh", "float Gain = 1; float Bias = 2;");
+    AwaitReload(session);
+    ASSERT_EQ(session.EffectFile.GetError(), "");
+    session.Look.Effect.GetParameters()["Gain"].SetValue(5.0F);
+    Folder.Write("values.fxh", "float Gain = 30; float Bias = 40;");
+    AwaitReload(session);
+    EXPECT_EQ(session.Look.Effect.GetParameters()["Gain"].GetValueSingle(), 5);
+    EXPECT_EQ(session.Look.Effect.GetParameters()["Bias"].GetValueSingle(), 40);
+    EXPECT_FALSE(session.HasRefusedInput());
+}
+
 TEST_F(ViewerSession, NeverCompilesAnEffectThatKilledItsTrial) {
     const std::string effect = Folder.Write("fine.fx", "technique T { pass { CullMode = None; } }");
     viewer::Session session(Device, {.Effect = effect, .TrialProgram = WriteScript(Folder, "kill -KILL $$")});

@@ -17,7 +17,10 @@ constexpr Color PanelGrey{32, 34, 40};
 
 bool IsFur(Color color) { return color.R > 120 && color.R > color.G + 40 && color.G > color.B + 15; }
 
-Color GetPixel(const Image& image, int x, int y) { return image.Pixels[static_cast<std::size_t>(y * image.Width + x)]; }
+Color GetPixel(const Image& image, int x, int y) {
+    const int index = y * image.Width + x;
+    return image.Pixels[static_cast<std::size_t>(index)];
+}
 
 /// Every other pixel of every other row stands for four.
 template <class Test>

@@ -39,8 +39,10 @@ public:
             const FrameInput input = input_.Gather(GetWait(isShown), window_.GetPixelRatio());
             if (input.Quits) break;
             for (const std::string& file : input.DroppedFiles) session_.Open(file);
-            // ImGui takes a frame to measure what appears, and another to place it.
-            if (session_.Poll() || input.HasEvents) framesDue_ = 3;
+            // ImGui takes a frame to measure what appears, and another to place it. The first picture may be slow to
+            // come, so the progress bar is given those frames first.
+            const bool mayPoll = !isShown || ImGui::GetFrameCount() >= 2;
+            if ((mayPoll && session_.Poll()) || input.HasEvents) framesDue_ = 3;
             UpdateTitle();
             if (window_.GetSizeInPixels().X > 0 && (IsBusy() || session_.IsLoading() || interface_.IsWaiting())) {
                 DrawFrame(input);

@@ -54,7 +54,7 @@ void DrawHelp(std::span<const Action> actions, bool& isOpen) {
     BeginCard("help", {display.x / 2, display.y / 2}, {0.5F, 0.5F}, std::min(Em(58), display.x * 0.96F));
     ImGui::PopStyleColor();
     ImGui::PopStyleVar();
-    if (ImGui::BeginTable("keys", 3, ImGuiTableFlags_SizingStretchSame)) {
+    if (ImGui::BeginTable("keys", display.x < Em(50) ? 1 : 3, ImGuiTableFlags_SizingStretchSame)) {
         ImGui::TableNextColumn();
         Heading("Mouse");
         Fact("Drag", "Orbit");
