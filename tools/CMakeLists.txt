@@ -5,7 +5,8 @@ add_subdirectory(modeling)
 
 find_package(PkgConfig REQUIRED)
 find_package(SDL2 QUIET)
-pkg_check_modules(ImGui QUIET IMPORTED_TARGET imgui)
+# Later versions take their keys in another way.
+pkg_check_modules(ImGui QUIET IMPORTED_TARGET imgui=1.86)
 include(CMakeDependentOption)
 cmake_dependent_option(MAQUETTE_BUILD_VIEWER "Build maquette-view, which needs SDL2 and Dear ImGui" ON
     "SDL2_FOUND;ImGui_FOUND" OFF)
