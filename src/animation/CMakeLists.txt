@@ -12,10 +12,11 @@ target_sources(maquette_asset PRIVATE
     bind_clips.cpp
     bone_reach.cpp
     clip_facts.cpp
-    kernels.cpp
+    matrix_kernels.cpp
     packed_clip.cpp
     playhead.cpp
     pose.cpp
+    pose_kernels.cpp
     posed_geometry.cpp
     root_motion.cpp
     skeleton.cpp
