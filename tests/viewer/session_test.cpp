@@ -4,6 +4,7 @@
 
 #include "viewer/desktop.hpp"
 #include "viewer/session/effect_trial.hpp"
+#include "viewer/session/file_kinds.hpp"
 
 namespace maquette::test {
 namespace {
@@ -46,6 +47,13 @@ TEST(ViewerCamera, FramesABoxOfAnySizeAndComesToRest) {
         }
         EXPECT_TRUE(widest > 0.8F && widest < 1) << widest;
     }
+}
+
+TEST(ViewerDrop, OpensAModelAndNotTheFilesThatCameWithIt) {
+    using Files = std::vector<std::string>;
+    EXPECT_EQ(viewer::ChooseDropped({"a.bin", "sky.HDR", "a.gltf", "b.glb", "a.png"}), (Files{"a.gltf", "sky.HDR"}));
+    EXPECT_EQ(viewer::ChooseDropped({"a.obj", "a.mtl"}), Files{"a.obj"});
+    EXPECT_EQ(viewer::ChooseDropped({}), Files{});
 }
 
 std::string WriteScript(const TemporaryFolder& folder, const std::string& body) {
@@ -136,6 +144,26 @@ TEST_F(ViewerSession, FollowsAnIncludeAndKeepsTheValuesThatWereSet) {
     EXPECT_EQ(session.Look.Effect.GetParameters()["Gain"].GetValueSingle(), 5);
     EXPECT_EQ(session.Look.Effect.GetParameters()["Bias"].GetValueSingle(), 40);
     EXPECT_FALSE(session.HasRefusedInput());
+}
+
+TEST_F(ViewerSession, LetsGoOfTheBoneAndClipThatAReloadTakesAway) {
+    viewer::Session session(Device, {.File = File, .Model = {.Clip = "Run"}});
+    Finish(session);
+    session.Selected = {.Bone = session.GetStage()->GetCopies().front().GetBoneCount() - 1};
+    Folder.Write("cub.glb", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{}]})");
+    AwaitReload(session);
+    ASSERT_EQ(session.ModelFile.GetError(), "");
+    EXPECT_EQ(session.Selected.Bone, -1);
+    EXPECT_EQ(session.Player.GetClip(), -1);
+}
+
+TEST_F(ViewerSession, ShowsTheLastOfTwoFilesThatLoadAtOnce) {
+    viewer::Session session(Device, {.File = File});
+    const std::string other = Folder.Write("other.glb", Contents);
+    session.Open(other);
+    Finish(session);
+    EXPECT_EQ(session.ModelFile.GetFile(), other);
+    EXPECT_EQ(session.GetLoadCount(), 1);
 }
 
 TEST_F(ViewerSession, NeverCompilesAnEffectThatKilledItsTrial) {

@@ -15,9 +15,10 @@ int ToKeyIndex(SDL_Keycode key) {
     return index < 512 ? index : 0;
 }
 
+/// A held key's repeats are none: at a frame each they would pile up behind slow frames, and delay all that follows.
 bool IsChangeOfState(const SDL_Event& event) {
-    return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP || event.type == SDL_KEYDOWN ||
-           event.type == SDL_KEYUP;
+    if (event.type == SDL_KEYDOWN) return event.key.repeat == 0;
+    return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP || event.type == SDL_KEYUP;
 }
 
 void TakeKey(const SDL_KeyboardEvent& event, FrameInput& input) {

@@ -8,6 +8,7 @@
 #include "command/content_path.hpp"
 #include "command/text.hpp"
 #include "input.hpp"
+#include "session/file_kinds.hpp"
 #include "ui/interface.hpp"
 #include "ui/theme.hpp"
 #include "ui_renderer.hpp"
@@ -38,7 +39,7 @@ public:
             const bool isShown = window_.GetSizeInPixels().X > 0;
             const FrameInput input = input_.Gather(GetWait(isShown), window_.GetPixelRatio());
             if (input.Quits) break;
-            for (const std::string& file : input.DroppedFiles) session_.Open(file);
+            for (const std::string& file : ChooseDropped(input.DroppedFiles)) session_.Open(file);
             // ImGui takes a frame to measure what appears, and another to place it. The first picture may be slow to
             // come, so the progress bar is given those frames first.
             const bool mayPoll = !isShown || ImGui::GetFrameCount() >= 2;

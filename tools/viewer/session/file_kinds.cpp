@@ -18,6 +18,16 @@ FileKind GetFileKind(std::string_view file) {
     return FileKind::Unknown;
 }
 
+std::vector<std::string> ChooseDropped(const std::vector<std::string>& files) {
+    std::vector<std::string> chosen;
+    for (const FileKind kind : {FileKind::Model, FileKind::Effect, FileKind::Environment}) {
+        const auto found = std::ranges::find(files, kind, GetFileKind);
+        if (found != files.end()) chosen.push_back(*found);
+    }
+    if (chosen.empty() && !files.empty()) chosen.push_back(files.front());
+    return chosen;
+}
+
 std::vector<FolderEntry> ListOpenable(const std::filesystem::path& folder) {
     std::vector<FolderEntry> entries;
     try {
