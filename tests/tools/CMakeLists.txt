@@ -24,6 +24,9 @@ maquette_add_test(large_sheet_test SOURCES large_sheet_test.cpp
 maquette_add_test(crowd_levels_test SOURCES crowd_levels_test.cpp
     LIBRARIES maquette_command_support maquette::asset LABEL corpus)
 
+maquette_add_test(corpus_memory_test SOURCES corpus_memory_test.cpp
+    LIBRARIES maquette_command_support simdjson::simdjson LABEL corpus)
+
 maquette_add_test(convert_test SOURCES convert_test.cpp LIBRARIES maquette_command_support maquette_gpu_support)
 
 maquette_add_test(effect_command_test

@@ -75,6 +75,21 @@ TEST_F(RenderLibrary, NamesStayInsideTheFolderAndDependOnlyOnTheFile) {
     EXPECT_TRUE(Exists(ReadReport("/outputs/0").at(0)));
 }
 
+TEST_F(RenderLibrary, AFolderWithAPicturesNameMakesWay) {
+    AddModels({"lib/a.glb", "lib/a.glb.png/b.glb", "lib/a.glb.png_/b.glb"});
+    EXPECT_EQ(RunSmall({"lib", "--base=lib", "-o", "out"}).Status, 0);
+    EXPECT_EQ(ReadReport("/outputs/0"),
+              (Words{"out/a.glb.png", "out/a.glb.png_/b.glb.png", "out/a.glb.png__/b.glb.png"}));
+}
+
+TEST_F(RenderLibrary, TheFolderIsMadeFirst) {
+    AddModels({"lib/a.glb", "lib/b.glb"});
+    EXPECT_EQ(Run({"lib", "-o", "new/out", "--size=8x8", "--report=new/out/report"}).Status, 0);
+    EXPECT_NE(ReadWholeFile(Folder.GetPath() / "new/out/report").find("b.glb.png"), std::string::npos);
+    EXPECT_TRUE(FailsWith(RunSmall({"lib", "-o", "lib/a.glb"}), 1, {"lib/a.glb: the folder cannot be made"}));
+    EXPECT_FALSE(std::filesystem::exists(Folder.GetPath() / "report"));
+}
+
 TEST_F(RenderLibrary, AListHasLinesOrNuls) {
     AddModels({"a b.glb", "two\nlines.glb"});
     Folder.Write("list", "\xEF\xBB\xBFsail.glb\r\n\r\n  \na b.glb");

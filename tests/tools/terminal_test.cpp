@@ -52,6 +52,7 @@ TEST_F(Terminal, BashCompletesCommandsFlagsValuesAndFiles) {
     EXPECT_EQ(Complete("--v"), "--version,");
     EXPECT_EQ(Complete("render --sh"), "--shadows,--shard,--sheet,");
     EXPECT_EQ(Complete("view --e"), "--effect,--env,");
+    EXPECT_EQ(Complete("view --u"), "--ui-scale,--unit-scale,");
     EXPECT_EQ(Complete("render --tonemap ''"), "aces,neutral,none,");
     EXPECT_EQ(Complete("render --format ="), "png,webp,");
     EXPECT_EQ(Complete("render --background = t"), "transparent,");

@@ -10,7 +10,7 @@ maquette_add_program(maquette_command
         effect.cpp effect_file.cpp effect_json.cpp effect_setting.cpp effect_summary.cpp flag_values.cpp
         inspect.cpp inspect_json.cpp inspect_summary.cpp inspection.cpp
         json_values.cpp json_writer.cpp label_font.cpp main.cpp memory_use.cpp mirror.cpp
-        model_flags.cpp model_terms.cpp posed_model.cpp progress_bar.cpp
+        model_flags.cpp model_terms.cpp posed_model.cpp process_memory.cpp progress_bar.cpp
         render.cpp render_camera.cpp render_effects.cpp render_files.cpp render_inputs.cpp render_outcome.cpp
         render_shadows.cpp render_shoot.cpp render_stage.cpp render_studio.cpp
         shared_log.cpp summary_writer.cpp text.cpp usage_completion.cpp usage_man_page.cpp view.cpp

@@ -79,12 +79,15 @@ void DeclareView(CLI::App& command, int& /*status*/) {
     add("FILE", "", "The model");
     add("--root", "DIR", "The folder that references may not leave");
     command.add_flag("--strict")->description("Refuse a file that has warnings");
-    add("--clip", "NAME|INDEX", "Start with this clip");
-    add("--time", "SECONDS", "Start at this time in the clip");
+    add("--scene", "NAME|INDEX", "Load this scene, not the file's default");
+    add("--unit-scale", "S", "Multiply every length: 0.01 turns centimetres into metres");
+    add("--clip", "NAME|INDEX", "Play this clip");
+    add("--time", "SECONDS", "Pause the clip at this time, clamped to its length");
     add("--variant", "NAME|INDEX", "Use this material variant");
     add("--env", "FILE.hdr", "Light by this panorama, and not the built-in studio");
     add("--effect", "FILE.fx", "Draw every part with this effect");
     add("--size", "WxH", "The window's size");
+    add("--ui-scale", "S", "The size of text and panels (default: by the screen's density)");
     add("--device", "NAME|cpu", "Part of a GPU's name, its index, or cpu");
 }
 

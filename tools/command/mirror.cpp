@@ -58,6 +58,19 @@ std::string ShortenLastStep(std::string name) {
     return fmt::format("{}~{:016x}", name.substr(0, end), hash);
 }
 
+/// A folder "fox.glb.png" makes way for the picture of "fox.glb" as "fox.glb.png_", that as "fox.glb.png__", and so on.
+std::string KeepFoldersFromPictures(std::string_view name) {
+    std::string kept;
+    for (const char letter : name) {
+        if (letter == '/') {
+            const std::string_view bare = std::string_view(kept).substr(0, kept.find_last_not_of('_') + 1);
+            if (bare.ends_with(".png") || bare.ends_with(".webp")) kept += '_';
+        }
+        kept += letter;
+    }
+    return kept;
+}
+
 }  // namespace
 
 Mirror::Mirror(const std::string& base) : spelledBase_(Straighten(base)), realBase_(FollowLinks(spelledBase_)) {
@@ -70,11 +83,11 @@ std::string Mirror::GetName(const std::string& file) const {
     std::optional<std::string> name = GetPathBelow(path, spelledBase_);
     if (!name) name = GetPathBelow(path, realBase_);
     if (!name) name = GetPathBelow(FollowLinks(path.parent_path()) / path.filename(), realBase_);
-    if (!name) return ShortenLastStep("_root" + path.string());
+    if (!name) return ShortenLastStep(KeepFoldersFromPictures("_root" + path.string()));
     // The base's own "_root" makes way as "__root", that as "___root", and so on.
     const std::string first = name->substr(0, name->find('/'));
     const bool makesWay = first.ends_with("_root") && first.find_first_not_of('_') == first.size() - 4;
-    return ShortenLastStep(fmt::format("{}{}", makesWay ? "_" : "", *name));
+    return ShortenLastStep(fmt::format("{}{}", makesWay ? "_" : "", KeepFoldersFromPictures(*name)));
 }
 
 bool IsInShard(std::string_view name, const Shard& shard) {

@@ -8,15 +8,12 @@
 #include <map>
 #include <utility>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include "console.hpp"
 #include "contact_sheet.hpp"
 #include "content_path.hpp"
 #include "maquette/formats/image_codec.hpp"
 #include "mirror.hpp"
+#include "process_memory.hpp"
 #include "progress_bar.hpp"
 #include "render_outcome.hpp"
 #include "shared_log.hpp"
@@ -37,6 +34,8 @@ std::vector<Job> PlanJobs(const RenderOptions& options, bool isFolder) {
     const Mirror mirror(options.Base);
     std::vector<Input> inputs = GatherInputs(options.Files, options.FilesFrom);
     if (inputs.empty()) PrintWarning("no model files were found");
+    // The report and the sheet may be in it. And if it cannot be made, every file would be drawn only to fail.
+    if (isFolder) MakeFolder(options.Output);
     std::vector<Job> jobs;
     for (Input& input : inputs) {
         Job job;
@@ -52,10 +51,8 @@ std::vector<Job> PlanJobs(const RenderOptions& options, bool isFolder) {
 }
 
 /// A long run should not end by finding that the sheet has nowhere to go.
-std::optional<ContactSheet> StartSheet(RenderOptions& options, std::size_t count, bool isFolder) {
+std::optional<ContactSheet> StartSheet(RenderOptions& options, std::size_t count) {
     if (options.Sheet.empty()) return std::nullopt;
-    std::error_code failure;
-    if (isFolder) std::filesystem::create_directories(options.Output, failure);
     FindOutputName(options.Sheet, "");
     ContactSheet sheet(options.Sheet, count, {options.Width, options.Height});
     if (options.Output.empty()) {
@@ -65,15 +62,6 @@ std::optional<ContactSheet> StartSheet(RenderOptions& options, std::size_t count
     return sheet;
 }
 
-/// glibc would keep the pages of each thread's largest model, and more as its heaps fragment. It also learns to put
-/// ever larger blocks in those heaps, unless it is given a size from which to map them.
-void ReturnFreeMemory() {
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 1 << 20);
-    malloc_trim(0);
-#endif
-}
-
 /// Draws the jobs in order on one device, while another thread loads the next.
 class RenderRun {
 public:
@@ -81,7 +69,7 @@ public:
         : options_(std::move(options)),
           isFolder_(WritesToFolder(options_)),
           jobs_(PlanJobs(options_, isFolder_)),
-          sheet_(StartSheet(options_, jobs_.size(), isFolder_)),
+          sheet_(StartSheet(options_, jobs_.size())),
           studio_(options_),
           bar_(jobs_.size() > 1 || options_.Frames > 1 ? CountWork() : 0) {
         if (!options_.ReportFile.empty()) log_.emplace(options_.ReportFile);
@@ -93,7 +81,7 @@ public:
             if (IsWork(*job)) bar_.Show(workDone_, job->Input.File);
             Record(*job, job->NeedsModel ? Draw(job) : Recall(*job));
             if (IsWork(*job)) ++workDone_;
-            if (job->NeedsModel && jobs_.size() > 1) ReturnFreeMemory();
+            if (job->NeedsModel && jobs_.size() > 1) LimitMemory();
         }
         if (sheet_) sheet_->Finish();
         bar_.Hide();
@@ -117,9 +105,8 @@ private:
         studio_.Open();  // If this fails, no file would fare better.
         std::future<Subject> own = next_.valid() ? std::move(next_) : Load(*job, std::launch::deferred);
         own.wait();
-        if (const auto next = std::ranges::find_if(job + 1, jobs_.end(), &Job::NeedsModel); next != jobs_.end()) {
-            next_ = Load(*next, std::launch::async | std::launch::deferred);
-        }
+        const auto next = std::ranges::find_if(job + 1, jobs_.end(), &Job::NeedsModel);
+        if (next != jobs_.end() && !growth_.HasGrown()) next_ = Load(*next, std::launch::async | std::launch::deferred);
         Outcome outcome = Attempt(*job, [&] { return own.get(); });
         if (!outcome.IsShortage) return outcome;
 
@@ -131,6 +118,17 @@ private:
         outcome = Attempt(*job, [&] { return studio_.Load(job->Input.File); });
         if (outcome.IsShortage) studio_.Close();
         return outcome;
+    }
+
+    /// Growth may be only the next model's. So the file after it is drawn with none loading, and the device is replaced
+    /// if the growth outlasts that file.
+    void LimitMemory() {
+        ReturnFreeMemory();
+        growth_.Note(MeasureResidentBytes());
+        if (!growth_.HasGrown() || next_.valid()) return;
+        studio_.Close();
+        ReturnFreeMemory();
+        growth_ = {};
     }
 
     Outcome Attempt(const Job& job, const std::function<Subject()>& load) {
@@ -200,6 +198,7 @@ private:
     Studio studio_;
     ProgressBar bar_;
     std::optional<SharedLog> log_;
+    GrowthWatch growth_;
     double workDone_ = 0;
     std::map<Status, std::size_t> tally_;
     std::future<Subject> next_;  // Last, so that its thread has ended before what it uses goes.

@@ -46,15 +46,14 @@ bool PictureFiles::AllExist() const {
 
 void PictureFiles::Write(int index, std::span<const std::byte> contents) const {
     const std::string path = GetPath(index);
-    if (makesFolders_) {
-        const fs::path folder = fs::path(path).parent_path();
-        std::error_code failure;
-        fs::create_directories(folder, failure);
-        if (failure) {
-            throw Exception(fmt::format("{}: the folder cannot be made: {}", folder.string(), failure.message()));
-        }
-    }
+    if (makesFolders_) MakeFolder(fs::path(path).parent_path().string());
     WriteFileAtomically(path, contents);
+}
+
+void MakeFolder(const std::string& folder) {
+    std::error_code failure;
+    fs::create_directories(folder, failure);
+    if (failure) throw Exception(fmt::format("{}: the folder cannot be made: {}", folder, failure.message()));
 }
 
 }  // namespace maquette::command

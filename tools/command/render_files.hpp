@@ -31,4 +31,7 @@ private:
     bool makesFolders_ = false;
 };
 
+/// Makes it and those above it, unless they are there. Throws Exception.
+void MakeFolder(const std::string& folder);
+
 }  // namespace maquette::command

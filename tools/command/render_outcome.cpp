@@ -1,26 +1,12 @@
 #include "render_outcome.hpp"
 
-#include <unistd.h>
-
 #include <array>
-#include <cstdint>
-#include <fstream>
 #include <new>
 
 #include "maquette/core/exception.hpp"
+#include "process_memory.hpp"
 
 namespace maquette::command {
-namespace {
-
-/// 0 where the system does not say.
-std::int64_t MeasureResidentBytes() {
-    std::int64_t mappedPages = 0;
-    std::int64_t residentPages = 0;
-    std::ifstream("/proc/self/statm") >> mappedPages >> residentPages;
-    return residentPages * sysconf(_SC_PAGESIZE);
-}
-
-}  // namespace
 
 void Outcome::TakeException(const Input& input) {
     Status = Status::Failed;
