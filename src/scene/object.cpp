@@ -205,7 +205,7 @@ ObjectAnimator::Call::Call(const Object& object)
 
 // Not in the constructor: the call's arguments are evaluated after that, and may read the pose.
 ObjectAnimator::Call::~Call() {
-    if (object_) ObjectAccess::GetStore(object_).NoteAnimatorChange(ObjectAccess::GetSlot(object_));
+    if (object_) ObjectAccess::GetLiveStore(object_).NoteAnimatorChange(ObjectAccess::GetSlot(object_));
 }
 
 }  // namespace maquette

@@ -14,8 +14,9 @@ struct ObjectAccess {
     /// Throws InvalidOperationException if the object is null or was removed.
     static ObjectStore& GetStore(const Object& object) {
         if (!IsLive(object)) RefuseUse(object);
-        return *object.store_;
+        return GetLiveStore(object);
     }
+    static ObjectStore& GetLiveStore(const Object& object) { return *object.store_; }
     static bool IsLive(const Object& object) {
         return object.store_ && object.store_->GetGeneration(object.slot_) == object.generation_;
     }

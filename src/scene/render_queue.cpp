@@ -75,11 +75,11 @@ void RenderQueue::Begin(ObjectStore& objects) {
     const Leaf* end = leaves_.data() + leaves_.size();
     const std::size_t endOfMeshes = objects.GetFirstLeaf(slot) + objects.GetSpecies(slot).RestMeshes.size();
     std::optional<PoseUploads::Place> place;
-    do {
+    for (; first != end && *first < endOfMeshes; ++first) {
         if (TryAddRigid(slot, *first, viewer)) continue;
         Subject subject{slot, objects.GetBlueprint(slot), objects.GetPose(slot), objects.GetWorld(slot), place};
         AddLeaf(subject, *first, viewer);
-    } while (++first != end && *first < endOfMeshes);
+    }
     return first;
 }
 
