@@ -269,8 +269,10 @@ TEST_F(Query, AreSublinearInASceneThatIsNotDrawn) {
     };
     std::vector<Object> objects;
     objects.reserve(10000);
-    for (float x = 0; x < 500; x += 5) {
-        for (float y = 0; y < 500; y += 5) objects.push_back(scene.Spawn(square, At(x, y)));
+    for (int x = 0; x < 500; x += 5) {
+        for (int y = 0; y < 500; y += 5) {
+            objects.push_back(scene.Spawn(square, At(static_cast<float>(x), static_cast<float>(y))));
+        }
     }
     EXPECT_LT(countTestsAfter(20), 200);
 
