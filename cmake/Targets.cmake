@@ -2,7 +2,9 @@
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 
-find_program(MAQUETTE_CCACHE ccache)
+if(PROJECT_IS_TOP_LEVEL)
+    find_program(MAQUETTE_CCACHE ccache)
+endif()
 if(MAQUETTE_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # With a base directory, clones in different folders share their cached objects.
     set(CMAKE_CXX_COMPILER_LAUNCHER
@@ -62,6 +64,20 @@ function(maquette_add_library target exported_name)
     target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
         PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    # Releases keep source compatibility, not binary, so each minor version has its own soname.
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${exported_name} DEFINE_SYMBOL ""
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    if(BUILD_SHARED_LIBS OR NOT (MAQUETTE_PRECOMPILE_HEADERS OR MAQUETTE_SANITIZERS))
+        # A static library may end up in a user's shared one. Its functions are still inlined into each other.
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    endif()
+    # A shared library names all that it needs, and does not export the archives that it holds, such as glslang's.
+    # Clang leaves a sanitizer's runtime to the program.
+    target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
+    if(NOT MAQUETTE_SANITIZERS AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+        target_link_options(${target} PRIVATE LINKER:--no-undefined)
+    endif()
 endfunction()
 
 # maquette_add_program(<target> SOURCES <file>... LIBRARIES <target>...)

@@ -13,7 +13,7 @@ if(MAQUETTE_WITH_FX)
 endif()
 
 find_package(SDL2 QUIET)
-if(SDL2_FOUND)
+if(SDL2_FOUND AND MAQUETTE_WITH_VULKAN)
     find_package(Vulkan 1.3 REQUIRED)
     maquette_add_program(window SOURCES window.cpp LIBRARIES maquette::maquette SDL2::SDL2 Vulkan::Headers)
 endif()

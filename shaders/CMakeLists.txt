@@ -1,9 +1,19 @@
 # Each shader becomes <name>.inc, a list of SPIR-V words that a source includes inside an array.
-find_program(MAQUETTE_GLSLANG NAMES glslangValidator glslang REQUIRED)
+if(MAQUETTE_WITH_VULKAN)
+    find_program(MAQUETTE_GLSLANG NAMES glslangValidator glslang REQUIRED)
+    set(folder ${CMAKE_CURRENT_BINARY_DIR})
+else()
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/empty)
+endif()
 
 # maquette_add_shader(<name> <source> [<glslang option>...]) adds to `outputs`.
 function(maquette_add_shader name source)
-    set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc)
+    set(output ${folder}/${name}.inc)
+    if(NOT MAQUETTE_WITH_VULKAN)
+        # The recording back end runs no shader, so this build needs no shader compiler.
+        file(CONFIGURE OUTPUT ${output} CONTENT "0\n")
+        return()
+    endif()
     add_custom_command(OUTPUT ${output}
         COMMAND ${MAQUETTE_GLSLANG} --quiet --target-env vulkan1.1 -x -I${CMAKE_CURRENT_SOURCE_DIR} ${ARGN}
             --depfile ${output}.d -o ${output} ${CMAKE_CURRENT_SOURCE_DIR}/${source}
@@ -27,4 +37,4 @@ maquette_add_shader(pbr_core.frag pbr/pbr.frag -DCORE -Os)
 
 add_custom_target(maquette_shaders DEPENDS ${outputs})
 add_dependencies(maquette_library maquette_shaders)
-target_include_directories(maquette_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(maquette_library PRIVATE ${folder})

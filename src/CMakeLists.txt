@@ -1,5 +1,3 @@
-find_package(fmt REQUIRED)
-
 maquette_add_library(maquette_math math)
 target_link_libraries(maquette_math PRIVATE fmt::fmt)
 add_subdirectory(core)

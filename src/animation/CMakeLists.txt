@@ -1,5 +1,3 @@
-find_package(hwy REQUIRED)
-
 target_sources(maquette_asset PRIVATE
     animated_properties.cpp
     animation_clip.cpp

@@ -1,6 +1,3 @@
-find_package(hwy REQUIRED)
-find_package(meshoptimizer REQUIRED)
-
 target_sources(maquette_asset PRIVATE
     array_scans.cpp
     camera_data.cpp

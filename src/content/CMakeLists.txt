@@ -1,5 +1,3 @@
-find_package(Threads REQUIRED)
-
 target_sources(maquette_library PRIVATE
     asset_cache.cpp
     asset_types.cpp

@@ -1,6 +1,3 @@
-find_package(Vulkan 1.3 REQUIRED)
-target_link_libraries(maquette_library PRIVATE Vulkan::Vulkan)
-
 target_sources(maquette_library PRIVATE
     adapter_choice.cpp
     buffers.cpp
@@ -15,7 +12,15 @@ target_sources(maquette_library PRIVATE
     vertex_declaration.cpp
     vertex_types.cpp
     viewport.cpp
-    recording/recording_backend.cpp
+    recording/recording_backend.cpp)
+
+if(NOT MAQUETTE_WITH_VULKAN)
+    target_sources(maquette_library PRIVATE no_vulkan.cpp)
+    return()
+endif()
+
+target_link_libraries(maquette_library PRIVATE Vulkan::Vulkan)
+target_sources(maquette_library PRIVATE
     vulkan/barriers.cpp
     vulkan/buffer.cpp
     vulkan/check.cpp

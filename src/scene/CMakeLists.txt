@@ -1,4 +1,3 @@
-find_package(hwy REQUIRED)
 target_link_libraries(maquette_library PRIVATE hwy::hwy hwy::hwy_contrib)
 
 target_sources(maquette_library PRIVATE

@@ -1,8 +1,3 @@
-find_package(PkgConfig REQUIRED)
-find_package(simdjson REQUIRED)
-pkg_check_modules(Isal REQUIRED IMPORTED_TARGET GLOBAL libisal)
-pkg_check_modules(Zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
-
 target_sources(maquette_asset PRIVATE
     array_packer.cpp
     chunk_io.cpp
@@ -15,5 +10,5 @@ target_sources(maquette_asset PRIVATE
     stock_effect_rows.cpp
     texture_schema.cpp
     write_cnb.cpp)
-target_link_libraries(maquette_asset PRIVATE PkgConfig::Isal PkgConfig::Zstd simdjson::simdjson)
+target_link_libraries(maquette_asset PRIVATE PkgConfig::maquette_isal PkgConfig::maquette_zstd simdjson::simdjson)
 target_sources(maquette_asset PRIVATE clip.cpp model_schema1.cpp model_schema1_parts.cpp)

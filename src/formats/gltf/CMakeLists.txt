@@ -1,7 +1,3 @@
-find_package(draco REQUIRED)
-find_package(hwy REQUIRED)
-find_package(meshoptimizer REQUIRED)
-
 target_sources(maquette_asset PRIVATE
     accessors.cpp
     animations.cpp
@@ -12,7 +8,6 @@ target_sources(maquette_asset PRIVATE
     channel_targets.cpp
     channel_values.cpp
     container.cpp
-    draco.cpp
     extensions.cpp
     indices.cpp
     influences.cpp
@@ -35,6 +30,13 @@ target_sources(maquette_asset PRIVATE
     variants.cpp
     vertices.cpp
     weight_tracks.cpp)
-target_link_libraries(maquette_asset PRIVATE draco::draco hwy::hwy meshoptimizer::meshoptimizer)
+target_link_libraries(maquette_asset PRIVATE hwy::hwy meshoptimizer::meshoptimizer)
+
+if(MAQUETTE_WITH_DRACO)
+    target_sources(maquette_asset PRIVATE draco.cpp)
+    target_link_libraries(maquette_asset PRIVATE draco::draco)
+else()
+    target_sources(maquette_asset PRIVATE no_draco.cpp)
+endif()
 
 add_subdirectory(write)

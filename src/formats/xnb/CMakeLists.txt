@@ -1,6 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(LZ4 REQUIRED IMPORTED_TARGET GLOBAL liblz4)
-
 target_sources(maquette_asset PRIVATE
     animations.cpp
     assemble_model.cpp
@@ -20,4 +17,4 @@ target_sources(maquette_asset PRIVATE
     type_names.cpp
     values.cpp
     xnb_readers.cpp)
-target_link_libraries(maquette_asset PRIVATE PkgConfig::LZ4)
+target_link_libraries(maquette_asset PRIVATE PkgConfig::maquette_lz4)

@@ -1,8 +1,3 @@
-# glslang's package names these two without finding them.
-find_package(Threads REQUIRED)
-find_package(SPIRV-Tools-opt REQUIRED)
-find_package(glslang REQUIRED)
-
 target_sources(maquette_library PRIVATE
     access.cpp
     build_program.cpp

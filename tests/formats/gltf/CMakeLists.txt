@@ -11,6 +11,6 @@ maquette_add_test(maquette_gltf_saved_tests SOURCES gate_test.cpp saved_files_te
 maquette_add_test(maquette_gltf_posing_tests SOURCES posing_test.cpp
     LIBRARIES maquette_gltf_test_support maquette_gpu_support)
 maquette_add_test(maquette_gltf_decoding_tests SOURCES decoding_test.cpp
-    LIBRARIES maquette_gltf_test_support draco::draco meshoptimizer::meshoptimizer PkgConfig::WebP)
+    LIBRARIES maquette_gltf_test_support draco::draco meshoptimizer::meshoptimizer PkgConfig::maquette_webp)
 target_compile_definitions(maquette_gltf_decoding_tests PRIVATE MAQUETTE_GLTF_MANUAL="${PROJECT_SOURCE_DIR}/docs/gltf.md")
 add_subdirectory(write)
