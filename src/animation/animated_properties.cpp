@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "animation/property_kinds.hpp"
+#include "animation/property_layout.hpp"
 #include "asset/channel_properties.hpp"
 #include "maquette/asset/model_data.hpp"
 #include "maquette/core/exception.hpp"
@@ -16,7 +17,7 @@
 namespace maquette {
 namespace {
 
-using Property = AnimatedProperties::Property;
+using Property = detail::AnimatedProperty;
 
 /// Its reciprocal, in a projection, is far from overflowing.
 constexpr float LeastLength = 1e-12F;
@@ -81,16 +82,17 @@ AnimatedProperties::AnimatedProperties(const ModelData& model) {
     }
 }
 
-std::span<const Property> AnimatedProperties::Find(ChannelTarget target, int index) const {
+std::span<const Property> detail::PropertyLayout::Find(const AnimatedProperties& animated, ChannelTarget target,
+                                                       int index) {
     const std::pair owner(target, index);
-    return {std::ranges::lower_bound(properties_, owner, {}, GetOwner),
-            std::ranges::upper_bound(properties_, owner, {}, GetOwner)};
+    return {std::ranges::lower_bound(animated.properties_, owner, {}, GetOwner),
+            std::ranges::upper_bound(animated.properties_, owner, {}, GetOwner)};
 }
 
-const Property* AnimatedProperties::Find(const ChannelData& channel) const {
+const Property* detail::PropertyLayout::Find(const AnimatedProperties& animated, const ChannelData& channel) {
     const auto order = GetOrder(ToProperty(channel));
-    const auto found = std::ranges::lower_bound(properties_, order, {}, GetOrder);
-    return found != properties_.end() && GetOrder(*found) == order ? &*found : nullptr;
+    const auto found = std::ranges::lower_bound(animated.properties_, order, {}, GetOrder);
+    return found != animated.properties_.end() && GetOrder(*found) == order ? &*found : nullptr;
 }
 
 std::span<const Property> AnimatedProperties::Select(std::span<const float> values, ChannelTarget target,
@@ -98,7 +100,7 @@ std::span<const Property> AnimatedProperties::Select(std::span<const float> valu
     if (values.size() < valueCount_) {
         throw ArgumentException(fmt::format("The model has {} property values, not {}.", valueCount_, values.size()));
     }
-    return Find(target, index);
+    return detail::PropertyLayout::Find(*this, target, index);
 }
 
 bool AnimatedProperties::IsVisible(std::span<const float> values, int bone, bool visible) const {

@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "animation/property_layout.hpp"
 #include "maquette/asset/model_data.hpp"
 #include "maquette/core/exception.hpp"
 
@@ -104,7 +105,8 @@ private:
         if (channel.Kind == ChannelKind::MorphWeights) return BindMorphs(clip, channel);
         if (GetTarget(channel.Kind) == ChannelTarget::Bone) {
             if (!BindBone(channel)) return false;
-            if (channel.Kind != ChannelKind::Visibility || to_.GetProperties().Find(channel) != nullptr) return true;
+            if (channel.Kind != ChannelKind::Visibility) return true;
+            if (PropertyLayout::Find(to_.GetProperties(), channel) != nullptr) return true;
         }
         Warn("clip-property-unbound", clip.Name,
              "The clip's channels for materials, lights, cameras or visibility are left out.");

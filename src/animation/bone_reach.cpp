@@ -8,6 +8,7 @@
 
 #include "animation/animator_state.hpp"
 #include "animation/pose_layout.hpp"
+#include "animation/property_layout.hpp"
 
 namespace maquette::detail {
 namespace {
@@ -248,7 +249,7 @@ bool AnimatesVisibility(const Animator& animator) {
     ForEachClip(animator, [&](int clip, ClipRole) {
         if (clip < 0) return;
         const ClipFacts& facts = AnimationAccess::GetFacts(GetClipAt(animator.GetAnimations(), clip));
-        for (const AnimatedProperties::Property& property : skeleton.GetProperties().GetAll()) {
+        for (const AnimatedProperty& property : PropertyLayout::GetAll(skeleton.GetProperties())) {
             const std::size_t slot = facts.GetScalarSlot(skeleton.GetRestMorphWeights().size() + property.FirstValue);
             animates = animates || (property.Kind == ChannelKind::Visibility && facts.Animates(slot));
         }

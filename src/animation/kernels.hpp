@@ -9,7 +9,10 @@
 
 namespace maquette {
 
+namespace detail {
 struct PackedClip;
+}
+using detail::PackedClip;
 
 /// The per-frame loops, each on the best instruction set of the machine. They check nothing: their callers do.
 namespace animation_kernels {

@@ -14,6 +14,7 @@
 
 #include "animation/pose_layout.hpp"
 #include "animation/property_kinds.hpp"
+#include "animation/property_layout.hpp"
 #include "animation/slerp_series.hpp"
 #include "animation/unit_quaternion.hpp"
 #include "asset/channel_properties.hpp"
@@ -188,7 +189,7 @@ private:
     }
 
     Track BindProperty(const ChannelData& channel) const {
-        const AnimatedProperties::Property* property = skeleton_.GetProperties().Find(channel);
+        const detail::AnimatedProperty* property = detail::PropertyLayout::Find(skeleton_.GetProperties(), channel);
         if (property == nullptr) Refuse("a channel for a property that no clip of the skeleton's model animates");
         return {.Values = channel.Values,
                 .Plane = PackedClip::Scalars,

@@ -15,12 +15,17 @@ namespace maquette {
 struct ClipData;
 class Skeleton;
 
+namespace detail {
+struct PackedClip;
+}
+using detail::PackedClip;
+
 /// A clip as the sampling kernel reads it. Channels keep their own keys, in the form that their file had. Those that
 /// share their times, kind and way of interpolating form one table, with a row for each key and a column for each float
 /// that they animate, so one search serves them all and a sample reads two adjacent rows.
 ///
 /// It all lies in one block, and no list has an entry for each column, so that a small clip is smaller than its JSON.
-struct PackedClip {
+struct detail::PackedClip {
     enum class Method : std::uint8_t {
         Step,
         Linear,  ///< Spherical for rotations.

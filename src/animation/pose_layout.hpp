@@ -9,7 +9,7 @@ namespace maquette {
 
 /// How a Pose stores its bones: one plane of floats for each component, each a whole number of cache lines long.
 /// The lanes past the last bone hold zeros.
-struct PoseLayout {
+struct detail::PoseLayout {
     static constexpr std::size_t LineLanes = 16;
 
     /// The first plane of each property.
@@ -40,5 +40,7 @@ struct PoseLayout {
     static std::span<float> GetScalars(Pose& pose) { return pose.scalars_; }
     static std::span<const float> GetScalars(const Pose& pose) { return pose.scalars_; }
 };
+
+using detail::PoseLayout;
 
 }  // namespace maquette

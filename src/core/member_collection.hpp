@@ -19,7 +19,7 @@ Class* OwnerTypeOf(Member Class::*);
 
 /// The source of a collection of handles to the elements of `Member`, an array of nodes or of pointers to them.
 template <class HandleType, auto Member>
-constexpr typename Collection<HandleType>::Source MembersOf(const char* noun) {
+constexpr CollectionSource<HandleType> MembersOf(const char* noun) {
     using Owner = std::remove_pointer_t<decltype(OwnerTypeOf(Member))>;
     return {noun, [](const void* owner) { return (static_cast<const Owner*>(owner)->*Member).size(); },
             [](const std::shared_ptr<void>& owner, std::size_t index) {

@@ -41,7 +41,7 @@ double ReadScalarAnnotation(const Tag& annotation) {
 
 EffectAnnotationCollection detail::CollectAnnotations(const AnnotationList& annotations) {
     using List = std::vector<Tag>;
-    static constexpr EffectAnnotationCollection::Source source{
+    static constexpr detail::CollectionSource<EffectAnnotation> source{
         "annotation", [](const void* list) { return list != nullptr ? static_cast<const List*>(list)->size() : 0; },
         [](const std::shared_ptr<void>& list, std::size_t index) {
             return Related<EffectAnnotation>(list, &(*static_cast<const List*>(list.get()))[index]);

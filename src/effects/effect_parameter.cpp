@@ -201,7 +201,7 @@ int EffectParameter::GetRowCount() const { return GetState().Shape.Rows; }
 int EffectParameter::GetColumnCount() const { return GetState().Shape.Columns; }
 
 EffectParameterCollection EffectParameter::GetElements() const {
-    static constexpr EffectParameterCollection::Source source{
+    static constexpr detail::CollectionSource<EffectParameter> source{
         "element", [](const void* array) { return static_cast<const ParameterState*>(array)->GetElementCount(); },
         [](const std::shared_ptr<void>& owner, std::size_t index) {
             auto& array = *static_cast<ParameterState*>(owner.get());

@@ -49,7 +49,7 @@ bool HasSemantic(const ParameterState& parameter, std::string_view semantic) {
 }
 
 EffectParameterCollection CollectParameters(const std::shared_ptr<void>& owner, ParameterList* parameters) {
-    static constexpr EffectParameterCollection::Source source{
+    static constexpr detail::CollectionSource<EffectParameter> source{
         "parameter",
         [](const void* list) { return list != nullptr ? static_cast<const ParameterList*>(list)->size() : 0; },
         [](const std::shared_ptr<void>& list, std::size_t index) {

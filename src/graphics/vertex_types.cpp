@@ -102,4 +102,46 @@ VertexDeclaration VertexPositionNormalTangentTextureSkinned::GetVertexDeclaratio
 std::size_t VertexPositionNormalTangentTextureSkinned::GetHashCode() const { return Hash(*this); }
 std::string VertexPositionNormalTangentTextureSkinned::ToString() const { return Text(*this); }
 
+static_assert(IVertexType<VertexPositionColor> && detail::IsPlainData<VertexPositionColor, 16>);
+static_assert(offsetof(VertexPositionColor, Position) == 0);
+static_assert(offsetof(VertexPositionColor, Color) == 12);
+
+static_assert(IVertexType<VertexPositionTexture> && detail::IsPlainData<VertexPositionTexture, 20>);
+static_assert(offsetof(VertexPositionTexture, Position) == 0);
+static_assert(offsetof(VertexPositionTexture, TextureCoordinate) == 12);
+
+static_assert(IVertexType<VertexPositionColorTexture> && detail::IsPlainData<VertexPositionColorTexture, 24>);
+static_assert(offsetof(VertexPositionColorTexture, Position) == 0);
+static_assert(offsetof(VertexPositionColorTexture, Color) == 12);
+static_assert(offsetof(VertexPositionColorTexture, TextureCoordinate) == 16);
+
+static_assert(IVertexType<VertexPositionNormalTexture> && detail::IsPlainData<VertexPositionNormalTexture, 32>);
+static_assert(offsetof(VertexPositionNormalTexture, Position) == 0);
+static_assert(offsetof(VertexPositionNormalTexture, Normal) == 12);
+static_assert(offsetof(VertexPositionNormalTexture, TextureCoordinate) == 24);
+
+static_assert(IVertexType<VertexPositionNormalTangentTexture> &&
+              detail::IsPlainData<VertexPositionNormalTangentTexture, 48>);
+static_assert(offsetof(VertexPositionNormalTangentTexture, Position) == 0);
+static_assert(offsetof(VertexPositionNormalTangentTexture, Normal) == 12);
+static_assert(offsetof(VertexPositionNormalTangentTexture, Tangent) == 24);
+static_assert(offsetof(VertexPositionNormalTangentTexture, TextureCoordinate) == 40);
+
+static_assert(IVertexType<VertexPositionNormalTextureSkinned> &&
+              detail::IsPlainData<VertexPositionNormalTextureSkinned, 52>);
+static_assert(offsetof(VertexPositionNormalTextureSkinned, Position) == 0);
+static_assert(offsetof(VertexPositionNormalTextureSkinned, Normal) == 12);
+static_assert(offsetof(VertexPositionNormalTextureSkinned, TextureCoordinate) == 24);
+static_assert(offsetof(VertexPositionNormalTextureSkinned, BlendWeight) == 32);
+static_assert(offsetof(VertexPositionNormalTextureSkinned, BlendIndices) == 48);
+
+static_assert(IVertexType<VertexPositionNormalTangentTextureSkinned> &&
+              detail::IsPlainData<VertexPositionNormalTangentTextureSkinned, 68>);
+static_assert(offsetof(VertexPositionNormalTangentTextureSkinned, Position) == 0);
+static_assert(offsetof(VertexPositionNormalTangentTextureSkinned, Normal) == 12);
+static_assert(offsetof(VertexPositionNormalTangentTextureSkinned, Tangent) == 24);
+static_assert(offsetof(VertexPositionNormalTangentTextureSkinned, TextureCoordinate) == 40);
+static_assert(offsetof(VertexPositionNormalTangentTextureSkinned, BlendWeight) == 48);
+static_assert(offsetof(VertexPositionNormalTangentTextureSkinned, BlendIndices) == 64);
+
 }  // namespace maquette

@@ -31,7 +31,7 @@ public:
 private:
     std::shared_ptr<const AnimationSet> animations_;
     int material_;
-    std::span<const AnimatedProperties::Property> properties_;
+    std::span<const AnimatedProperty> properties_;
     std::size_t first_;
     std::size_t count_;
     std::shared_ptr<const PbrState> rest_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "animation/property_layout.hpp"
 #include "maquette/model/mesh_model.hpp"
 #include "model/model_graph.hpp"
 
@@ -98,9 +99,8 @@ void Blueprint::UpdateMeshes(double time) const {
 }
 
 void Blueprint::TakeVisibility(const ModelGraph& graph) {
-    const auto properties = GetProperties().GetAll();
-    const bool animated =
-        std::ranges::count(properties, ChannelKind::Visibility, &AnimatedProperties::Property::Kind) > 0;
+    const auto properties = PropertyLayout::GetAll(GetProperties());
+    const bool animated = std::ranges::count(properties, ChannelKind::Visibility, &AnimatedProperty::Kind) > 0;
     if (!animated && std::ranges::all_of(graph.Bones, &BoneNode::Visible)) return;
     invisible_.resize(graph.Bones.size());
     for (const BoneNode* bone : graph.Bones) invisible_[bone->SkeletonIndex] = bone->Visible ? 0 : 1;
@@ -108,7 +108,7 @@ void Blueprint::TakeVisibility(const ModelGraph& graph) {
 
 void Blueprint::FindHidden(ModelPose& pose) const {
     std::ranges::copy(invisible_, pose.Hidden.begin());
-    for (const AnimatedProperties::Property& property : GetProperties().GetAll()) {
+    for (const AnimatedProperty& property : PropertyLayout::GetAll(GetProperties())) {
         if (property.Kind != ChannelKind::Visibility) continue;
         std::uint8_t& hidden = pose.Hidden[static_cast<std::size_t>(property.Target)];
         hidden = GetProperties().IsVisible(pose.PropertyValues, property.Target, hidden == 0) ? 0 : 1;

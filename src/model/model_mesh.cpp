@@ -146,7 +146,7 @@ ModelMeshPartCollection ModelMesh::GetMeshParts() const {
 }
 
 ModelEffectCollection ModelMesh::GetEffects() const {
-    static constexpr ModelEffectCollection::Source source{
+    static constexpr detail::CollectionSource<Effect> source{
         "effect", [](const void* mesh) { return static_cast<const MeshNode*>(mesh)->Effects.size(); },
         [](const std::shared_ptr<void>& mesh, std::size_t index) {
             return static_cast<const MeshNode*>(mesh.get())->Effects[index];

@@ -132,9 +132,9 @@ std::optional<Color> Scene::GetWireframe() const { return GetState().Look.Wirefr
 
 void Scene::SetWireframe(std::optional<Color> color) { GetState().Look.Wireframe = color; }
 
-DebugChannel Scene::GetChannel() const { return GetState().Look.Channel; }
+DebugChannel Scene::GetDebugChannel() const { return GetState().Look.Channel; }
 
-void Scene::SetChannel(DebugChannel channel) {
+void Scene::SetDebugChannel(DebugChannel channel) {
     if (channel > DebugChannel::TextureCoordinates) {
         throw ArgumentOutOfRangeException(fmt::format("There is no DebugChannel {}.", static_cast<int>(channel)));
     }

@@ -40,20 +40,20 @@ struct Sun {
     Sun(int x, int y, float radiance) : Direction(GetPanoramaDirection(x, y, 256, 128)) {
         std::vector<Vector3> pixels(std::size_t{256} * 128);
         pixels[static_cast<std::size_t>(y) * 256 + static_cast<std::size_t>(x)] = Vector3(radiance);
-        Data = FilterEnvironment(256, 128, pixels, {.CubeSize = 32});
+        Data = GetMaps(FilterEnvironment(256, 128, pixels, {.CubeSize = 32}));
         Flux = radiance * (Pi / 128) * (Pi / 128) * std::hypot(Direction.X, Direction.Z);
     }
 
     Vector3 Direction;
     float Flux = 0;
-    EnvironmentData Data;
+    EnvironmentMaps Data;
 };
 
 TEST(FilterEnvironment, AConstantFiltersToItselfAtEveryLevel) {
     const Vector3 light(0.25F, 1, 3);
     for (const int side : {1, 12, 600}) {
         const std::vector pixels(static_cast<std::size_t>(side) * 3, light);
-        const EnvironmentData data = FilterEnvironment(side, 3, pixels, {.CubeSize = 16});
+        const EnvironmentMaps data = GetMaps(FilterEnvironment(side, 3, pixels, {.CubeSize = 16}));
         EXPECT_EQ(data.Scale, 1);
         EXPECT_EQ(GetTexel(data.Panorama.GetTexels(), side), light);
         for (const EnvironmentMap& cube : {data.Diffuse, data.Specular, data.Sheen}) {
@@ -69,7 +69,7 @@ TEST(FilterEnvironment, EachLevelHasTheLobeOfItsRoughness) {
     const auto ramp = [](float slope) {
         return [slope](const Vector3& direction) { return Vector3(1) + direction * slope; };
     };
-    const EnvironmentData data = FilterEnvironment(128, 64, PaintPanorama(128, ramp(1)), {.CubeSize = 64});
+    const EnvironmentMaps data = GetMaps(FilterEnvironment(128, 64, PaintPanorama(128, ramp(1)), {.CubeSize = 64}));
     EXPECT_LT(GetWorstError(data.Diffuse, 0, ramp(2.0F / 3)), 0.004F);
     EXPECT_LT(GetWorstError(data.Specular, 0, ramp(1)), 0.006F);
     ASSERT_EQ(data.Specular.Levels, 4);
@@ -111,7 +111,7 @@ TEST(FilterEnvironment, ASunLandsWhereTheMappingSaysAndKeepsItsEnergy) {
 }
 
 TEST(FilterEnvironment, TheBrightestFloatLeavesEveryTexelFinite) {
-    const EnvironmentData data = Sun(9, 40, std::numeric_limits<float>::max()).Data;
+    const EnvironmentMaps data = Sun(9, 40, std::numeric_limits<float>::max()).Data;
     for (const EnvironmentMap& map : {data.Panorama, data.Diffuse, data.Specular, data.Sheen}) {
         EXPECT_EQ(*std::max_element(map.Texels.begin(), map.Texels.end()), detail::PackHalf(65504));
     }
@@ -120,14 +120,15 @@ TEST(FilterEnvironment, TheBrightestFloatLeavesEveryTexelFinite) {
 TEST(FilterEnvironment, BadTexelsCountAsBlackOnAnyExecutor) {
     std::vector pixels(32, Vector3(2));
     pixels[3] = pixels[20] = {0, 0, 0};
-    const EnvironmentData clean = FilterEnvironment(8, 4, pixels, {.CubeSize = 16, .Executor = Executor::Serial()});
+    const EnvironmentMaps clean =
+        GetMaps(FilterEnvironment(8, 4, pixels, {.CubeSize = 16, .Executor = Executor::Serial()}));
     constexpr float infinity = std::numeric_limits<float>::infinity();
     pixels[3] = {std::numeric_limits<float>::quiet_NaN(), infinity, -5};
     pixels[20] = Vector3(-infinity);
-    const EnvironmentData data = FilterEnvironment(8, 4, pixels, {.CubeSize = 16});
+    const EnvironmentMaps data = GetMaps(FilterEnvironment(8, 4, pixels, {.CubeSize = 16}));
     EXPECT_EQ(data.Scale, 1);
     for (const auto map :
-         {&EnvironmentData::Panorama, &EnvironmentData::Diffuse, &EnvironmentData::Specular, &EnvironmentData::Sheen}) {
+         {&EnvironmentMaps::Panorama, &EnvironmentMaps::Diffuse, &EnvironmentMaps::Specular, &EnvironmentMaps::Sheen}) {
         EXPECT_TRUE(std::ranges::equal((data.*map).Texels, (clean.*map).Texels));
     }
 }

@@ -91,5 +91,20 @@ TEST(Report, RefusesItsFirstWarningButNoInformation) {
     EXPECT_THROW(report[3], ArgumentOutOfRangeException);
 }
 
+TEST(GraphicsException, SaysWhichFailureItIs) {
+    EXPECT_EQ(GraphicsException("No driver.").GetFailure(), GraphicsFailure::Other);
+    const GraphicsException lost(GraphicsFailure::DeviceLost, "Gone.");
+    EXPECT_EQ(lost.GetFailure(), GraphicsFailure::DeviceLost);
+    EXPECT_STREQ(lost.what(), "Gone.");
+}
+
+TEST(SharedArray, IsEmptyOnceMovedFrom) {
+    std::vector<SharedArray<int>> arrays{std::vector{1, 2}, {}};
+    arrays[1] = std::move(arrays[0]);
+    const SharedArray<int> last(std::move(arrays[1]));
+    EXPECT_TRUE(arrays[0].empty() && arrays[1].empty());
+    EXPECT_EQ(last[1], 2);
+}
+
 }  // namespace
 }  // namespace maquette

@@ -81,7 +81,7 @@ TEST(AlbedoTable, AMirrorIsSchlicksCurveAndNothingGainsEnergy) {
 }
 
 TEST(Studio, ShowsFormFromTheUpperLeftAndIsNowhereBlack) {
-    const EnvironmentData studio = detail::GetBakedStudio();
+    const EnvironmentMaps studio = detail::GetBakedStudio();
     const auto isDimmer = [](const CubeTexel& left, const CubeTexel& right) { return left.Light.Y < right.Light.Y; };
     const auto [shade, peak] = std::ranges::minmax(ListTexels(studio.Diffuse), isDimmer);
     EXPECT_NEAR(peak.Light.Y, 1, 0.05F);
@@ -106,12 +106,7 @@ TEST(Environment, BindsTheDevicesOneStudioWithoutAllocating) {
 
 TEST(Environment, RefusesWhatItCannotUse) {
     const GraphicsDevice device = MakeRecordingDevice();
-    EXPECT_THROW(Environment(device, {}), ArgumentException);
-    EnvironmentData data = detail::GetBakedStudio();
-    ++data.Sheen.Levels;
-    EXPECT_THROW(Environment(device, data), ArgumentException);
-    data.Sheen = data.Panorama;
-    EXPECT_THROW(Environment(device, data), ArgumentException);
+    EXPECT_THROW(Environment(device, {}), ArgumentNullException);
 
     const Matrix& same = Matrix::Identity;
     const Environment studio = Environment::Studio(device);

@@ -70,7 +70,7 @@ TEST_F(Collections, AllFourCheckIndicesAndEnumerate) {
 TEST_F(Collections, NamesAreExactAndTheFirstMatchWins) {
     ExpectNameLookUp(Whole.GetBones());
     ExpectNameLookUp(Whole.GetMeshes());
-    static_assert(!Named<ModelMeshPart> && !Named<Effect>);
+    static_assert(!detail::Named<ModelMeshPart> && !detail::Named<Effect>);
 }
 
 TEST_F(Collections, AChildAddedDuringALoopIsNotVisited) {

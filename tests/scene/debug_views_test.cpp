@@ -15,7 +15,7 @@ namespace {
 class DebugViews : public testing::Test {
 protected:
     Picture Show(DebugChannel channel = DebugChannel::None) {
-        World.SetChannel(channel);
+        World.SetDebugChannel(channel);
         return ShowScene(Device, World);
     }
 
@@ -229,8 +229,8 @@ TEST_F(DebugViews, TurningThemOffGivesTheOrdinaryPictureAgain) {
     const Picture before = Show();
     World.SetWireframe(Color::Lime);
     EXPECT_GT(Show(DebugChannel::Metallic).DistanceTo(before), 0);
-    EXPECT_TRUE(IsRefusedWith<ArgumentOutOfRangeException>("99", [&] { World.SetChannel(DebugChannel{99}); }));
-    EXPECT_EQ(World.GetChannel(), DebugChannel::Metallic);
+    EXPECT_TRUE(IsRefusedWith<ArgumentOutOfRangeException>("99", [&] { World.SetDebugChannel(DebugChannel{99}); }));
+    EXPECT_EQ(World.GetDebugChannel(), DebugChannel::Metallic);
     EXPECT_EQ(Device.GetRasterizerState(), RasterizerState());
     World.SetWireframe(std::nullopt);
     EXPECT_EQ(Show().DistanceTo(before), 0);
@@ -243,7 +243,7 @@ TEST_F(DebugViews, ASteadyFrameAllocatesNothing) {
     scene.Spawn(square).Play("Slide");
     scene.Spawn(square).SetEffect(BasicEffect(device));
     scene.SetWireframe(Color::Lime);
-    scene.SetChannel(DebugChannel::Normals);
+    scene.SetDebugChannel(DebugChannel::Normals);
     std::size_t allocations = 0;
     for (int frame = 0; frame < 4; ++frame) {
         device.Present();

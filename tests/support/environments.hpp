@@ -4,7 +4,7 @@
 #include <numbers>
 #include <vector>
 
-#include "maquette/asset/environment_data.hpp"
+#include "asset/environment/environment_maps.hpp"
 #include "maquette/math/detail/packed.hpp"
 
 namespace maquette::test {

@@ -13,11 +13,11 @@
 namespace maquette {
 
 struct ClipData;
-struct PackedClip;
 
 namespace detail {
 struct LazyClipFacts;
-}
+struct PackedClip;
+}  // namespace detail
 
 /// An animation, bound to a skeleton and laid out for sampling. It is immutable, so any thread may use it. Copies share
 /// its keys, and it needs neither the ClipData nor the Skeleton to live on.
@@ -31,7 +31,7 @@ public:
     float GetDuration() const { return duration_; }
     /// In the order of their times. AnimationSet::SetEvents gives them.
     std::span<const ClipEvent> GetEvents() const { return events_ ? *events_ : std::span<const ClipEvent>(); }
-    /// The memory that its keys and their tables take.
+    /// The bytes that its keys and their tables take.
     std::size_t GetSizeInBytes() const;
 
     /// Replaces `pose` with the clip at a time, which is clamped to the clip. What the clip does not animate is at
@@ -46,7 +46,7 @@ private:
     std::string name_;
     float duration_;
     std::shared_ptr<const Pose> restPose_;
-    std::shared_ptr<const PackedClip> packed_;
+    std::shared_ptr<const detail::PackedClip> packed_;
     std::shared_ptr<detail::LazyClipFacts> facts_;
     std::shared_ptr<const std::vector<ClipEvent>> events_;  // Null if there are none.
 };

@@ -21,9 +21,9 @@ struct ClipEvent {
 /// A ClipEvent that an Animator has reached. It keeps its name alive, and copying it does not allocate.
 class AnimationEvent {
 public:
-    std::string_view Name;
-    int Clip = -1;
-    float Time = 0;  ///< Seconds into the clip.
+    std::string_view Name;  ///< Lasts as long as this event or a copy of it.
+    int Clip = -1;          ///< An index into AnimationSet::GetClips.
+    float Time = 0;         ///< Seconds into the clip.
     int Layer = 0;
     float Age = 0;  ///< How many seconds before the end of the step it happened.
 

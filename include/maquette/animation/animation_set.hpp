@@ -32,6 +32,7 @@ public:
 
     const Skeleton& GetSkeleton() const { return skeleton_; }
     std::span<const Skin> GetSkins() const { return skins_; }
+    /// Lasts until a clip is added.
     std::span<const AnimationClip> GetClips() const { return clips_; }
 
     /// The first clip with this name. Throws KeyNotFoundException, whose message lists the clips.

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <initializer_list>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "maquette/animation/affine_matrix.hpp"
@@ -41,6 +41,7 @@ private:
 };
 
 /// What one object is playing. It holds clocks and no pose, so advancing it is cheap and evaluating it is optional.
+/// A copy plays on by itself, and keeps the AnimationSet alive too. Fades are in seconds.
 ///
 /// A call that throws changes nothing. An unknown name throws KeyNotFoundException, which lists the names. An index or
 /// a layer that does not exist, or a number that is out of its range or not finite, throws ArgumentOutOfRangeException.
@@ -84,11 +85,13 @@ public:
     int GetClip(int layer = 0) const;
     /// Seconds into it.
     float GetTime(int layer = 0) const;
+    /// The seconds that one lap takes at a speed of 1.
     float GetDuration(int layer = 0) const;
     /// Its time as a share of its duration, from 0 to 1.
     float GetPhase(int layer = 0) const;
     /// Jumps to a time, wrapped if it loops and clamped if not. What is skipped gives no events and no root motion.
     void Seek(float seconds, int layer = 0);
+    /// As PlayOptions::Speed.
     float GetSpeed(int layer = 0) const;
     void SetSpeed(float speed, int layer = 0);
     /// Negates its speed.
@@ -101,10 +104,12 @@ public:
     /// Puts an empty layer over all the others, and returns its number. Layer 0 is always there, with no mask and a
     /// weight of 1, which cannot be set.
     int AddLayer(const LayerOptions& options = {});
+    /// With layer 0.
     int GetLayerCount() const;
     float GetLayerWeight(int layer) const;
     /// Goes evenly to a weight from 0 to 1 over `fade` seconds. The layer's clips play on at any weight.
     void SetLayerWeight(int layer, float weight, float fade = 0);
+    /// As LayerOptions::Mask.
     void SetLayerMask(int layer, const std::vector<MaskedBone>& mask);
 
     /// Holds a morph target at a weight, whatever the clips say, in every mesh that has a target of this name.

@@ -24,15 +24,15 @@ struct PlayOptions {
 
 /// One clip of a blend.
 struct WeightedClip {
-    std::variant<int, std::string> Clip;
-    float Weight = 1;  ///< 0 or more. Only its ratio to the others counts.
+    std::variant<int, std::string> Clip;  ///< Its index or its name.
+    float Weight = 1;                     ///< 0 or more. Only its ratio to the others counts.
 };
 
 /// One entry of a layer's mask.
 struct MaskedBone {
-    std::variant<int, std::string> Bone;
-    float Weight = 1;  ///< From 0 to 1.
-    bool Descendants = true;
+    std::variant<int, std::string> Bone;  ///< Its index or its name.
+    float Weight = 1;                     ///< From 0 to 1.
+    bool Descendants = true;              ///< Whether they get the same weight.
 };
 
 enum class LayerMode : std::uint8_t {

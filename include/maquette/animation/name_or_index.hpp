@@ -17,7 +17,9 @@ public:
     // NOLINTEND(google-explicit-constructor)
 
     bool IsName() const { return isName_; }
+    /// Empty for an index.
     std::string_view GetName() const { return name_; }
+    /// -1 for a name.
     int GetIndex() const { return index_; }
 
 private:

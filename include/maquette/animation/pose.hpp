@@ -11,6 +11,10 @@ namespace maquette {
 
 class Skeleton;
 
+namespace detail {
+struct PoseLayout;
+}
+
 /// Each bone's translation, rotation and scale relative to its parent, each mesh's morph weights, and the values of the
 /// AnimatedProperties. They are kept as a structure of arrays, so that many bones are worked on at once. Assigning to a
 /// pose reuses its memory.
@@ -23,7 +27,8 @@ public:
 
     int GetBoneCount() const { return lines_.empty() ? 0 : boneCount_; }
 
-    /// These three throw ArgumentOutOfRangeException.
+    // These three throw ArgumentOutOfRangeException.
+
     Vector3 GetTranslation(int bone) const;
     Quaternion GetRotation(int bone) const;
     Vector3 GetScale(int bone) const;
@@ -38,7 +43,7 @@ public:
     void Blend(const Pose& other, float amount);
 
 private:
-    friend struct PoseLayout;
+    friend struct detail::PoseLayout;
 
     /// Sixteen bones' values of one component: a cache line, and the widest vector that the kernels use.
     struct alignas(64) Line {

@@ -9,7 +9,7 @@
 
 namespace maquette {
 
-/// What a channel animates.
+/// What a channel animates. Ask GetTarget for a kind's group, since a later one may be added anywhere.
 enum class ChannelKind : std::uint8_t {
     Translation,   ///< Of a bone; three floats a value.
     Rotation,      ///< Of a bone; a quaternion, X Y Z W, which may be slightly off unit length.
@@ -88,9 +88,9 @@ enum class Interpolation : std::uint8_t {
 struct ChannelData {
     ChannelKind Kind = ChannelKind::Translation;
     maquette::Interpolation Interpolation = maquette::Interpolation::Linear;
-    int Target = 0;            ///< An index into the array that GetTarget names.
-    SharedArray<float> Times;  ///< Seconds: at least one, from 0 up, never decreasing. Two equal times make a jump.
-    SharedArray<float> Values;
+    int Target = 0;             ///< An index into the array that GetTarget names.
+    SharedArray<float> Times;   ///< Seconds: at least one, from 0 up, never decreasing. Two equal times make a jump.
+    SharedArray<float> Values;  ///< Key by key, in the units of what it animates. A bone's are relative to its parent.
     PbrMap Map = PbrMap::BaseColor;  ///< For the kinds that move a map. The others leave it as it is.
 };
 

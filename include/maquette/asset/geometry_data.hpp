@@ -71,7 +71,7 @@ struct VertexData {
     /// Holds every position, before morphing and skinning.
     BoundingBox Bounds;
 
-    /// Null if there is none.
+    /// One of Attributes, or null if there is none.
     const VertexAttribute* Find(VertexElementUsage usage, int usageIndex = 0) const;
 };
 
@@ -104,7 +104,7 @@ struct PartData {
     Winding FrontFace = Winding::CounterClockwise;
     std::uint32_t VertexOffset = 0;  ///< Added to each index.
     std::uint32_t NumVertices = 0;   ///< Each index is below this.
-    std::uint32_t StartIndex = 0;
+    std::uint32_t StartIndex = 0;    ///< In indices, not bytes.
     std::uint32_t PrimitiveCount = 0;
     TagValue Tags;
     std::vector<LevelData> Levels;  ///< Its levels of detail, finest first: their errors never fall.

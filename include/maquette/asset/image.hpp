@@ -12,7 +12,7 @@ namespace maquette {
 struct Image {
     int Width = 0;
     int Height = 0;
-    std::vector<Color> Pixels;
+    std::vector<Color> Pixels;  ///< Width times Height.
 };
 
 /// A model's image, still encoded. It is decoded only when something draws it.

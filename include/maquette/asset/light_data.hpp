@@ -27,7 +27,8 @@ struct Light {
 
     bool operator==(const Light&) const = default;
 
-    /// Null, or what is wrong with it, such as "its intensity is negative".
+    /// Null, or a static text such as "its direction is zero". Only Range may be infinite, and it is above 0. Colour
+    /// and intensity are not negative. A spot light's angles are in order from 0 to a right angle, the outer above 0.
     const char* FindFault() const;
     /// Moved and turned. Its range and intensity ignore scale, as glTF asks.
     Light Transform(const Matrix& transform) const;
@@ -36,7 +37,7 @@ struct Light {
 /// A light that a model's bone carries.
 struct LightData {
     std::string Name;
-    int Bone = 0;
+    int Bone = 0;           ///< An index into ModelData::Bones.
     maquette::Light Light;  ///< In the bone's space.
 };
 

@@ -63,6 +63,7 @@ enum class PbrMap : std::uint8_t {
     Thickness,             ///< In green.
     SpecularGlossiness,    ///< sRGB specular colour, and linear glossiness in alpha.
 };
+/// It grows with PbrMap.
 inline constexpr std::size_t PbrMapCount = 18;
 
 /// Whether a map holds sRGB colours, and not data.
@@ -138,7 +139,7 @@ enum class StockLighting : std::uint8_t {
 };
 
 struct StockLight {
-    Vector3 Direction;
+    Vector3 Direction;  ///< That the light travels in, in the world.
     Vector3 DiffuseColor;
 
     bool operator==(const StockLight&) const = default;
@@ -155,7 +156,7 @@ struct StockMaterial {
     bool VertexColorEnabled = false;
     int WeightsPerVertex = 4;  ///< 1, 2 or 4.
     CompareFunction AlphaFunction = CompareFunction::Greater;
-    int ReferenceAlpha = 0;
+    int ReferenceAlpha = 0;  ///< On the scale of 0 to 255.
     float EnvironmentMapAmount = 1;
     Vector3 EnvironmentMapSpecular;
     float FresnelFactor = 1;
@@ -168,6 +169,7 @@ struct StockMaterial {
     bool operator==(const StockMaterial&) const = default;
 };
 
+/// What parts are drawn with: a PbrEffect, one of the stock effects, or the game's own.
 struct MaterialData {
     std::string Name;
     PbrMaterial Pbr;

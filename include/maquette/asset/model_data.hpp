@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "maquette/asset/camera_data.hpp"
@@ -44,6 +43,7 @@ struct InstanceData {
     Quaternion Rotation{0, 0, 0, 1};
     Vector3 Scale{1, 1, 1};
 
+    /// Scale, then rotation, then translation.
     Matrix GetTransform() const;
 };
 
@@ -98,7 +98,7 @@ struct ModelData {
     std::string Format;  ///< What it was read from, such as "gltf". For people: nothing depends on it.
 
     std::vector<BoneData> Bones;  ///< At least one; parents come first.
-    int Root = 0;
+    int Root = 0;                 ///< An index into Bones.
     std::vector<MeshData> Meshes;
     std::vector<PartData> Parts;
     std::vector<VertexData> VertexSets;

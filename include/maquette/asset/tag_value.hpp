@@ -47,8 +47,9 @@ std::string_view ToString(TagKind kind);
 
 struct Tag;
 
-/// A value that a file attaches to a piece of a model: glTF's `extras`, or an XNB tag. It is immutable, and copies
-/// share what it holds. Reading it as another kind than its own throws InvalidOperationException, which names both.
+/// A value that a file attaches to a piece of a model: glTF's `extras`, or an XNB tag. It is immutable, so any thread
+/// may use it, and copies share what it holds. Reading it as another kind than its own throws
+/// InvalidOperationException, which names both.
 class TagValue {
 public:
     TagValue() = default;
@@ -93,6 +94,7 @@ public:
     Color GetColor() const;
     BoundingBox GetBoundingBox() const;
     BoundingSphere GetBoundingSphere() const;
+    /// An index into ModelData::Images.
     int GetImage() const;
 
     // What these refer to lasts as long as any copy of this value.

@@ -24,7 +24,7 @@ struct TextureData {
     Bytes Texels;
 
     int GetFaceCount() const { return Shape == TextureShape::Cube ? 6 : 1; }
-    /// Throws ArgumentOutOfRangeException, also if Texels is too short to hold it.
+    /// Shares Texels. Throws ArgumentOutOfRangeException, also if Texels is too short to hold it.
     Bytes GetLevel(int face, int level) const;
     /// A face's largest level, or a volume's first slice, at 8 bits a channel and with straight alpha.
     /// Throws as GetLevel does.

@@ -52,6 +52,7 @@ enum class VertexElementFormat : std::uint8_t {
     NormalizedShort4 = 0x94,
 };
 
+/// Unchecked: see IsValid.
 constexpr VertexElementFormat MakeVertexElementFormat(ComponentType type, int componentCount) {
     return static_cast<VertexElementFormat>(static_cast<int>(type) << 4 | componentCount);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
@@ -13,24 +14,30 @@
 
 namespace maquette {
 
+namespace detail {
+
 template <class T>
 concept Named = requires(const T& item) {
     std::string_view(item.GetName());
 };
 
-/// A live, read-only view of handles that something else owns. It keeps that owner alive.
+/// How an owner gives out its items.
+template <class T>
+struct CollectionSource {
+    const char* Noun;  ///< What messages call an item.
+    std::size_t (*Count)(const void* owner);
+    T (*At)(const std::shared_ptr<void>& owner, std::size_t index);
+    /// Changes when an item does. Null if items are only ever appended.
+    std::uint64_t (*Version)(const void* owner) = nullptr;
+};
+
+}  // namespace detail
+
+/// A live, read-only view of handles that something else owns. It keeps that owner alive, and belongs to its thread.
+/// A search by name or by item looks at each in turn.
 template <class T>
 class Collection {
 public:
-    /// How an owner gives out its items.
-    struct Source {
-        const char* Noun;  ///< What messages call an item.
-        std::size_t (*Count)(const void* owner);
-        T (*At)(const std::shared_ptr<void>& owner, std::size_t index);
-        /// Changes when an item does. Null if items are only ever appended.
-        std::uint64_t (*Version)(const void* owner) = nullptr;
-    };
-
     /// XNA's enumerator. It visits the items that there were when it was made. If one of those changes, as a mesh's
     /// effects can, its next use throws InvalidOperationException.
     class Enumerator {
@@ -65,7 +72,7 @@ public:
         }
 
         std::shared_ptr<void> owner_;
-        const Source* source_;
+        const detail::CollectionSource<T>* source_;
         std::size_t count_;
         std::uint64_t version_;
         std::size_t next_ = 0;
@@ -101,8 +108,9 @@ public:
         std::size_t position_ = 0;  // From 1, and 0 at the end.
     };
 
-    /// `source` must be static.
-    Collection(std::shared_ptr<void> owner, const Source& source) : owner_(std::move(owner)), source_(&source) {}
+    /// For the library. `source` must be static.
+    Collection(std::shared_ptr<void> owner, const detail::CollectionSource<T>& source)
+        : owner_(std::move(owner)), source_(&source) {}
     // Declared so that a move copies, which leaves no collection without its owner.
     Collection(const Collection&) = default;
     Collection& operator=(const Collection&) = default;
@@ -134,13 +142,13 @@ public:
     }
 
     /// The first item with exactly this name. Throws KeyNotFoundException, or ArgumentNullException if it is empty.
-    T operator[](std::string_view name) const requires Named<T> {
+    T operator[](std::string_view name) const requires detail::Named<T> {
         if (std::optional<T> item = Find(name)) return *item;
         throw KeyNotFoundException("No " + std::string(source_->Noun) + " is named \"" + std::string(name) + "\".");
     }
 
     /// The first item with exactly this name, if any. Throws ArgumentNullException if the name is empty.
-    std::optional<T> Find(std::string_view name) const requires Named<T> {
+    std::optional<T> Find(std::string_view name) const requires detail::Named<T> {
         if (name.empty()) throw ArgumentNullException("The " + std::string(source_->Noun) + " name is empty.");
         for (std::size_t index = 0, count = size(); index < count; ++index) {
             T item = source_->At(owner_, index);
@@ -150,7 +158,7 @@ public:
     }
 
     /// XNA's form of Find. On a miss `value` becomes null.
-    bool TryGetValue(std::string_view name, T& value) const requires Named<T> {
+    bool TryGetValue(std::string_view name, T& value) const requires detail::Named<T> {
         const std::optional<T> item = Find(name);
         value = item.value_or(T());
         return item.has_value();
@@ -158,7 +166,7 @@ public:
 
 private:
     std::shared_ptr<void> owner_;
-    const Source* source_;
+    const detail::CollectionSource<T>* source_;
 };
 
 }  // namespace maquette

@@ -28,6 +28,8 @@ public:
 
     /// Calls `body` on ranges that cover [0, count) once, and returns when all have finished. A range of `grain`
     /// indices or fewer is not worth splitting. If the body throws, one of its exceptions is rethrown.
+    /// It is called from several threads at once, and from inside a body. While it waits, the calling thread must not
+    /// run the body of another loop, which may want a lock that this caller holds.
     virtual void ParallelFor(std::size_t count, std::size_t grain, Body body) const = 0;
 
     /// Uses every core.

@@ -13,7 +13,7 @@ void WriteFileAtomically(const std::string& path, std::span<const std::byte> con
 
 struct OutputFile {
     std::string Path;
-    std::span<const std::byte> Contents;
+    std::span<const std::byte> Contents;  ///< Borrowed.
 };
 
 /// The same for files that belong together. All are written before the first is renamed, and they are renamed in order,

@@ -50,6 +50,7 @@ struct FolderSourceOptions {
 /// Such a link still Exists, so that a caller goes on to Read and learns why.
 class FolderSource final : public FileSource {
 public:
+    /// The folder need not exist yet. A relative one is taken from the working directory at each call.
     explicit FolderSource(std::string root, FolderSourceOptions options = {});
 
     bool Exists(std::string_view name) const override;
@@ -66,7 +67,7 @@ private:
 /// Files held in memory. Add them all before loading from it.
 class MemorySource final : public FileSource {
 public:
-    /// Adds or replaces a file.
+    /// Adds or replaces a file, under its name as FileSource spells it. Bytes are shared, and text is copied.
     void Add(std::string name, Bytes contents);
     void Add(std::string name, std::string_view text);
 

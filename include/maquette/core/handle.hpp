@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cstddef>
+#include <functional>
 #include <memory>
+#include <utility>
 
 #include "maquette/core/exception.hpp"
 

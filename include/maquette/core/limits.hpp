@@ -5,7 +5,7 @@
 namespace maquette {
 
 /// What a load may spend. A file that asks for more is refused with the code "limit-exceeded" before the memory is
-/// taken. The defaults are well above real assets.
+/// taken. The defaults are well above real assets, and a later release may raise them but will not lower them.
 struct Limits {
     /// The size of any one file.
     std::uint64_t MaxFileBytes = std::uint64_t{4} << 30;

@@ -25,7 +25,7 @@ struct Diagnostic {
     bool operator==(const Diagnostic&) const = default;
 };
 
-/// The size of what a load built.
+/// The size of what a load built. A reader fills it in, and it does not follow later changes.
 struct SceneCounts {
     std::size_t Nodes = 0;           ///< Bones.
     std::size_t MaxNodeDepth = 0;    ///< The most ancestors that a bone has.

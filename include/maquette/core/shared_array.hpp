@@ -19,6 +19,15 @@ class SharedArray {
 
 public:
     SharedArray() = default;
+    SharedArray(const SharedArray&) = default;
+    SharedArray& operator=(const SharedArray&) = default;
+    /// A move leaves `other` empty.
+    SharedArray(SharedArray&& other) noexcept : data_(std::move(other.data_)), size_(std::exchange(other.size_, 0)) {}
+    SharedArray& operator=(SharedArray&& other) noexcept {
+        data_ = std::move(other.data_);
+        size_ = std::exchange(other.size_, 0);
+        return *this;
+    }
 
     /// Takes over a vector.
     SharedArray(std::vector<T> elements) {

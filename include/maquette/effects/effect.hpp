@@ -1,8 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "maquette/core/collection.hpp"
@@ -19,6 +21,7 @@ struct PassState;
 struct TechniqueState;
 }  // namespace detail
 
+/// One step of a technique: shaders, and perhaps render states. It keeps its effect alive.
 class EffectPass : public Handle<detail::PassState> {
 public:
     EffectPass() = default;
@@ -31,6 +34,7 @@ public:
 
 using EffectPassCollection = Collection<EffectPass>;
 
+/// One way to draw with an effect, which it keeps alive. Geometry is drawn once for each pass, in order.
 class EffectTechnique : public Handle<detail::TechniqueState> {
 public:
     EffectTechnique() = default;
@@ -46,7 +50,9 @@ using EffectTechniqueCollection = Collection<EffectTechnique>;
 ///
 /// The kinds of effect, and the interfaces that they share, are views of one object. Converting an Effect to one is a
 /// checked cast, as in C#: `for (PbrEffect effect : mesh.GetEffects())` throws InvalidOperationException at an effect
-/// of another kind, and `As` asks without throwing.
+/// of another kind, and `As` asks without throwing. A null effect converts to a null one of any kind.
+///
+/// It may be made on any thread, and then belongs to one at a time. Apply belongs to the drawing thread.
 class Effect : public Handle<detail::EffectState> {
 public:
     Effect() = default;
@@ -84,10 +90,13 @@ public:
     IEffectMatrices(const Effect& effect);
     static bool Accepts(const Effect& effect);
 
+    /// To the world, from mesh space, or from model space if a palette skins the vertices.
     Matrix GetWorld() const;
     void SetWorld(const Matrix& world);
+    /// From the world to the camera's space.
     Matrix GetView() const;
     void SetView(const Matrix& view);
+    /// From there to clip space.
     Matrix GetProjection() const;
     void SetProjection(const Matrix& projection);
 

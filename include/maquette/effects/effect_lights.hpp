@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+#include <utility>
+
 #include "maquette/effects/effect.hpp"
 
 namespace maquette {

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "maquette/asset/environment_data.hpp"
 #include "maquette/core/handle.hpp"
 #include "maquette/effects/tone_mapping.hpp"
+#include "maquette/math/matrix.hpp"
 
 namespace maquette {
 
 class GraphicsDevice;
-struct EnvironmentData;
-struct Matrix;
 
 namespace detail {
 struct EnvironmentState;
@@ -18,7 +18,7 @@ struct EnvironmentState;
 class Environment : public Handle<detail::EnvironmentState> {
 public:
     Environment() = default;
-    /// Keeps nothing of `data`. Throws ArgumentException if its maps are not of the shapes and sizes that they claim.
+    /// Keeps nothing of `data`. Throws ArgumentNullException.
     Environment(const GraphicsDevice& device, const EnvironmentData& data);
 
     /// The built-in photo studio, lit for a camera on +Z and good from any side. A device has one.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <vector>
 
@@ -37,6 +38,7 @@ public:
     PbrEffect(const Effect& effect);
     static bool Accepts(const Effect& effect);
 
+    /// A copy: change it and set it again.
     PbrMaterial GetMaterial() const;
     void SetMaterial(const PbrMaterial& material);
 
@@ -54,6 +56,7 @@ public:
     /// Throws ArgumentException for more than MaxLights, or a light with a fault.
     void SetLights(std::span<const Light> lights);
 
+    /// It starts as Neutral.
     ToneMapping GetToneMapping() const;
     void SetToneMapping(ToneMapping mode);
     /// Multiplies the light before tone mapping. It starts at 1.

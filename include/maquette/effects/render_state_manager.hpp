@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -33,8 +32,6 @@ public:
     RenderStateManager() = default;
     /// The one that all the effects of this device share.
     explicit RenderStateManager(const GraphicsDevice& device);
-    /// A new one that belongs to no device, for checking effects without a GPU.
-    static RenderStateManager Create();
 
     /// Adds a bundle, or replaces one that Define added; the passes that pick it follow from their next draw. Throws
     /// ArgumentException if the name is empty, or if it is "Default" or an effect's and the states differ.

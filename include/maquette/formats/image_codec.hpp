@@ -13,9 +13,12 @@
 #include "maquette/core/report.hpp"
 #include "maquette/formats/load_model_data.hpp"
 
+// None of these needs a GPU, and all are safe on any thread.
+
 namespace maquette {
 
-/// The media type that the leading bytes show, such as "image/png". Empty if they are of no known image format.
+/// The media type that the leading bytes show, such as "image/png". The text is static.
+/// Empty if they are of no known image format.
 std::string_view DetectImageType(std::span<const std::byte> encoded);
 
 /// Decodes a PNG, JPEG, WebP, TGA or BMP to SurfaceFormat::Color; gamma, colour profiles and Exif rotation are ignored,
@@ -32,7 +35,8 @@ Image DecodeImage(std::span<const std::byte> encoded, std::string_view file, con
 std::vector<std::optional<TextureData>> DecodeImages(const ModelData& model, const LoadOptions& options,
                                                      Report& report);
 
-/// Throws ArgumentException if the image is empty or its size does not match its pixels.
+/// Eight bits a channel, with the values as they are. Throws ArgumentException if the image is empty or its size does
+/// not match its pixels.
 std::vector<std::byte> EncodePng(const Image& image);
 
 }  // namespace maquette

@@ -19,7 +19,7 @@ struct EnvironmentOptions {
     /// Where filtered environments are kept; an empty name keeps none. If it is not given, the first that is set of
     /// $MAQUETTE_CACHE_DIR, $XDG_CACHE_HOME/maquette and $HOME/.cache/maquette. Processes may share the folder.
     std::optional<std::string> CacheFolder;
-    /// As EnvironmentFilterOptions::CubeSize.
+    /// The side of the sharpest reflections' cube: a power of two from 16 to 1024.
     int CubeSize = 256;
 };
 

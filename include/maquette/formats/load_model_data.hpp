@@ -36,7 +36,7 @@ struct LoadOptions {
 };
 
 /// Reads and checks the model file `name`, and what it refers to. Its content decides the format, not its name.
-/// Needs no GPU, and is safe on any thread. Throws ContentLoadException.
+/// The result may outlive `source`. Needs no GPU, and is safe on any thread. Throws ContentLoadException.
 ModelData LoadModelData(const FileSource& source, std::string_view name, const LoadOptions& options = {});
 
 }  // namespace maquette

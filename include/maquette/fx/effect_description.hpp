@@ -59,7 +59,7 @@ struct EffectDescription {
     maquette::Report Report;
 };
 
-/// Compiles every pass, with no device. Throws ContentLoadException, as FxEffect does.
+/// Compiles every pass, with no device. Safe on any thread. Throws ContentLoadException, as FxEffect does.
 EffectDescription DescribeEffect(const FileSource& source, std::string_view name, const EffectOptions& options = {});
 
 }  // namespace maquette

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <type_traits>
 
 #include "maquette/asset/geometry_data.hpp"
 #include "maquette/core/handle.hpp"
@@ -54,6 +55,7 @@ protected:
     void Read(int offset, std::span<std::byte> bytes) const;
 };
 
+/// Vertices of one layout. Its size never changes.
 class VertexBuffer : public GraphicsBuffer {
 public:
     VertexBuffer() = default;
@@ -95,10 +97,12 @@ private:
 template <class T>
 concept IndexType = std::is_integral_v<T> &&(sizeof(T) == 2 || sizeof(T) == 4);
 
+/// The size to give an IndexBuffer that will hold `T`.
 template <IndexType T>
 inline constexpr IndexElementSize IndexElementSizeOf = sizeof(T) == 2 ? IndexElementSize::SixteenBits
                                                                       : IndexElementSize::ThirtyTwoBits;
 
+/// Unsigned indices of one size. Their number never changes.
 class IndexBuffer : public GraphicsBuffer {
 public:
     IndexBuffer() = default;
@@ -123,7 +127,7 @@ using DynamicIndexBuffer = IndexBuffer;
 /// One of the streams of a draw.
 struct VertexBufferBinding {
     maquette::VertexBuffer VertexBuffer;
-    int VertexOffset = 0;
+    int VertexOffset = 0;       ///< In vertices.
     int InstanceFrequency = 0;  ///< 0 steps with each vertex; n steps with every n-th instance.
 };
 

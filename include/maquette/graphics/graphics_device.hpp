@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "maquette/core/handle.hpp"
@@ -23,6 +24,7 @@ namespace detail {
 class DeviceState;
 }
 
+/// What Clear clears. Join them with `|`.
 enum class ClearOptions { Target = 1, DepthBuffer = 2, Stencil = 4 };
 
 constexpr ClearOptions operator|(ClearOptions left, ClearOptions right) {
@@ -35,6 +37,7 @@ constexpr ClearOptions operator|(ClearOptions left, ClearOptions right) {
 /// alive what they need of it, and work only with the device that made them (ArgumentException).
 class GraphicsDevice : public Handle<detail::DeviceState> {
 public:
+    /// A slot outside these throws ArgumentOutOfRangeException.
     static constexpr int TextureSlotCount = 16;
 
     /// Throws GraphicsException, which says what to install if there is no Vulkan 1.3 driver.
@@ -51,6 +54,7 @@ public:
     int GetMultiSampleCount() const;
     /// Replaces the back buffer with a cleared one, and resets the viewport. A window's does this by itself.
     void ResizeBackBuffer(int width, int height);
+    /// Whether Present waits for the display. Off screen it does nothing.
     void SetVSync(bool enabled);
     /// Waits for what was drawn, and copies its rows from the top. Throws ArgumentException unless `pixels` is exactly
     /// the size of the back buffer, or of the rectangle.
@@ -59,7 +63,8 @@ public:
 
     /// Clears the whole target, whatever the viewport: colour, depth to 1 and stencil to 0.
     void Clear(Color color);
-    /// Buffers that the target lacks are passed over.
+    /// Buffers that the target lacks are passed over. Throws ArgumentOutOfRangeException unless a depth that is asked
+    /// for is from 0 to 1.
     void Clear(ClearOptions options, Color color, float depth, int stencil);
     void Clear(ClearOptions options, const Vector4& color, float depth, int stencil);
 
@@ -67,7 +72,8 @@ public:
     /// unfinished, or for vertical sync. Throws InvalidOperationException while a render target is set.
     void Present();
 
-    // State. Setting a target resets the viewport and the scissor rectangle to all of it.
+    // State. Setting a target resets the viewport and the scissor rectangle to all of it. A state with a field
+    // out of its range throws ArgumentException.
 
     /// Null sets the back buffer.
     void SetRenderTarget(std::nullptr_t);
@@ -79,7 +85,7 @@ public:
     std::vector<RenderTargetBinding> GetRenderTargets() const;
 
     Viewport GetViewport() const;
-    /// Throws ArgumentException unless it lies inside the target, with depths from 0 to 1.
+    /// Throws ArgumentException unless it has an area and lies inside the target, with depths from 0 to 1.
     void SetViewport(const Viewport& viewport);
     Rectangle GetScissorRectangle() const;
     /// Applies under RasterizerState::ScissorTestEnable. Throws ArgumentException unless it lies inside the target.
@@ -97,7 +103,7 @@ public:
     /// Applying an effect's pass sets the slots that it uses. A null texture reads as opaque black.
     void SetTexture(int slot, const Texture& texture);
 
-    /// Null unbinds.
+    /// Null unbinds. The offset is in vertices.
     void SetVertexBuffer(const VertexBuffer& buffer, int vertexOffset = 0);
     void SetVertexBuffers(std::span<const VertexBufferBinding> bindings);
     void SetVertexBuffers(std::initializer_list<VertexBufferBinding> bindings) {

@@ -16,6 +16,7 @@ enum class CommandKind : std::uint8_t {
 };
 
 /// What the recording back end was asked to do. Fields that do not apply to the kind keep their defaults.
+/// Which commands a Model or a Scene draws with, and how many, may change between releases.
 struct RecordedCommand {
     CommandKind Kind = CommandKind::Draw;
     Color ClearColor;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "maquette/graphics/textures.hpp"
 
 namespace maquette {
@@ -12,7 +14,8 @@ enum class RenderTargetUsage {
 
 /// A texture that can be drawn to. Its samples are resolved, and its mip maps made, when another target is set.
 /// It gets the largest sample count that the GPU has, up to the one preferred. Its SetData belongs to the drawing
-/// thread.
+/// thread. While it is set on the device, SetData and GetData throw InvalidOperationException. A DXT format throws
+/// ArgumentException.
 class RenderTarget2D : public Texture2D {
 public:
     RenderTarget2D() = default;

@@ -10,8 +10,8 @@ struct SamplerState {
     TextureAddressMode AddressU = TextureAddressMode::Wrap;
     TextureAddressMode AddressV = TextureAddressMode::Wrap;
     TextureAddressMode AddressW = TextureAddressMode::Wrap;
-    int MaxAnisotropy = 4;
-    int MaxMipLevel = 0;  ///< The largest, most detailed level that is read.
+    int MaxAnisotropy = 4;  ///< For TextureFilter::Anisotropic.
+    int MaxMipLevel = 0;    ///< The largest, most detailed level that is read.
     float MipMapLevelOfDetailBias = 0;
     bool UseMipMaps = true;  ///< False reads only MaxMipLevel, as some glTF samplers ask.
 

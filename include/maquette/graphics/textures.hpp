@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "maquette/asset/image.hpp"
 #include "maquette/asset/surface_format.hpp"
@@ -63,6 +65,8 @@ protected:
     static std::optional<TextureBox> ToBox(const std::optional<Rectangle>& rectangle);
 };
 
+/// Sizes are in texels, and throw ArgumentOutOfRangeException unless positive. `mipMap` gives it every level down to
+/// one texel. Without a region, SetData and GetData take the whole level.
 class Texture2D : public Texture {
 public:
     Texture2D() = default;
@@ -97,6 +101,7 @@ protected:
     explicit Texture2D(std::shared_ptr<detail::TextureState> state) : Texture(std::move(state)) {}
 };
 
+/// A volume, used like a Texture2D. Its data is slices from the front.
 class Texture3D : public Texture {
 public:
     Texture3D() = default;
@@ -129,6 +134,7 @@ public:
 
 enum class CubeMapFace { PositiveX, NegativeX, PositiveY, NegativeY, PositiveZ, NegativeZ };
 
+/// Six square faces of `size` texels a side, each used like a Texture2D.
 class TextureCube : public Texture {
 public:
     TextureCube() = default;

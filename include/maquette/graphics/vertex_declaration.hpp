@@ -11,6 +11,7 @@
 
 namespace maquette {
 
+/// One value of a vertex. UsageIndex tells apart those of one usage, such as two sets of texture coordinates.
 struct VertexElement {
     int Offset = 0;  ///< Bytes from the start of the vertex.
     VertexElementFormat Format = VertexElementFormat::Single;
@@ -33,6 +34,7 @@ public:
     VertexDeclaration(const VertexDeclaration&) = default;
     VertexDeclaration& operator=(const VertexDeclaration&) = default;
 
+    /// In bytes.
     int GetVertexStride() const;
     /// Lasts as long as this declaration or a copy of it.
     std::span<const VertexElement> GetVertexElements() const;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 #include "maquette/graphics/vertex_declaration.hpp"
 #include "maquette/math/color.hpp"
@@ -24,10 +25,6 @@ struct VertexPositionColor : detail::Value<VertexPositionColor> {
     std::string ToString() const;
 };
 
-static_assert(IVertexType<VertexPositionColor> && detail::IsPlainData<VertexPositionColor, 16>);
-static_assert(offsetof(VertexPositionColor, Position) == 0);
-static_assert(offsetof(VertexPositionColor, Color) == 12);
-
 struct VertexPositionTexture : detail::Value<VertexPositionTexture> {
     Vector3 Position;
     Vector2 TextureCoordinate;
@@ -41,10 +38,6 @@ struct VertexPositionTexture : detail::Value<VertexPositionTexture> {
     std::size_t GetHashCode() const;
     std::string ToString() const;
 };
-
-static_assert(IVertexType<VertexPositionTexture> && detail::IsPlainData<VertexPositionTexture, 20>);
-static_assert(offsetof(VertexPositionTexture, Position) == 0);
-static_assert(offsetof(VertexPositionTexture, TextureCoordinate) == 12);
 
 struct VertexPositionColorTexture : detail::Value<VertexPositionColorTexture> {
     Vector3 Position;
@@ -62,11 +55,6 @@ struct VertexPositionColorTexture : detail::Value<VertexPositionColorTexture> {
     std::string ToString() const;
 };
 
-static_assert(IVertexType<VertexPositionColorTexture> && detail::IsPlainData<VertexPositionColorTexture, 24>);
-static_assert(offsetof(VertexPositionColorTexture, Position) == 0);
-static_assert(offsetof(VertexPositionColorTexture, Color) == 12);
-static_assert(offsetof(VertexPositionColorTexture, TextureCoordinate) == 16);
-
 struct VertexPositionNormalTexture : detail::Value<VertexPositionNormalTexture> {
     Vector3 Position;
     Vector3 Normal;
@@ -82,11 +70,6 @@ struct VertexPositionNormalTexture : detail::Value<VertexPositionNormalTexture> 
     std::size_t GetHashCode() const;
     std::string ToString() const;
 };
-
-static_assert(IVertexType<VertexPositionNormalTexture> && detail::IsPlainData<VertexPositionNormalTexture, 32>);
-static_assert(offsetof(VertexPositionNormalTexture, Position) == 0);
-static_assert(offsetof(VertexPositionNormalTexture, Normal) == 12);
-static_assert(offsetof(VertexPositionNormalTexture, TextureCoordinate) == 24);
 
 struct VertexPositionNormalTangentTexture : detail::Value<VertexPositionNormalTangentTexture> {
     Vector3 Position;
@@ -104,13 +87,6 @@ struct VertexPositionNormalTangentTexture : detail::Value<VertexPositionNormalTa
     std::size_t GetHashCode() const;
     std::string ToString() const;
 };
-
-static_assert(IVertexType<VertexPositionNormalTangentTexture> &&
-              detail::IsPlainData<VertexPositionNormalTangentTexture, 48>);
-static_assert(offsetof(VertexPositionNormalTangentTexture, Position) == 0);
-static_assert(offsetof(VertexPositionNormalTangentTexture, Normal) == 12);
-static_assert(offsetof(VertexPositionNormalTangentTexture, Tangent) == 24);
-static_assert(offsetof(VertexPositionNormalTangentTexture, TextureCoordinate) == 40);
 
 struct VertexPositionNormalTextureSkinned : detail::Value<VertexPositionNormalTextureSkinned> {
     Vector3 Position;
@@ -134,14 +110,6 @@ struct VertexPositionNormalTextureSkinned : detail::Value<VertexPositionNormalTe
     std::size_t GetHashCode() const;
     std::string ToString() const;
 };
-
-static_assert(IVertexType<VertexPositionNormalTextureSkinned> &&
-              detail::IsPlainData<VertexPositionNormalTextureSkinned, 52>);
-static_assert(offsetof(VertexPositionNormalTextureSkinned, Position) == 0);
-static_assert(offsetof(VertexPositionNormalTextureSkinned, Normal) == 12);
-static_assert(offsetof(VertexPositionNormalTextureSkinned, TextureCoordinate) == 24);
-static_assert(offsetof(VertexPositionNormalTextureSkinned, BlendWeight) == 32);
-static_assert(offsetof(VertexPositionNormalTextureSkinned, BlendIndices) == 48);
 
 struct VertexPositionNormalTangentTextureSkinned : detail::Value<VertexPositionNormalTangentTextureSkinned> {
     Vector3 Position;
@@ -168,14 +136,5 @@ struct VertexPositionNormalTangentTextureSkinned : detail::Value<VertexPositionN
     std::size_t GetHashCode() const;
     std::string ToString() const;
 };
-
-static_assert(IVertexType<VertexPositionNormalTangentTextureSkinned> &&
-              detail::IsPlainData<VertexPositionNormalTangentTextureSkinned, 68>);
-static_assert(offsetof(VertexPositionNormalTangentTextureSkinned, Position) == 0);
-static_assert(offsetof(VertexPositionNormalTangentTextureSkinned, Normal) == 12);
-static_assert(offsetof(VertexPositionNormalTangentTextureSkinned, Tangent) == 24);
-static_assert(offsetof(VertexPositionNormalTangentTextureSkinned, TextureCoordinate) == 40);
-static_assert(offsetof(VertexPositionNormalTangentTextureSkinned, BlendWeight) == 48);
-static_assert(offsetof(VertexPositionNormalTangentTextureSkinned, BlendIndices) == 64);
 
 }  // namespace maquette

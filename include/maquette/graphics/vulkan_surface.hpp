@@ -17,6 +17,7 @@ namespace maquette {
 /// The device lets go of the window, and then of these functions, when the program's last copy of the GraphicsDevice
 /// is destroyed, even if models and textures live on. Let a function own the window, by capturing a shared pointer,
 /// and the order of destruction does not matter.
+/// They are called while the device is made, and then on its drawing thread.
 struct WindowSurface {
     /// The instance extensions that the window system needs.
     std::vector<std::string> InstanceExtensions;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <optional>
 #include <span>
+#include <string>
 
 #include "maquette/math/matrix.hpp"
 #include "maquette/math/plane.hpp"

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <span>
+#include <string>
 
 #include "maquette/math/containment.hpp"
 #include "maquette/math/vector3.hpp"

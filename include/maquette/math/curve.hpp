@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <iterator>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -56,7 +57,7 @@ static_assert(detail::IsPlainData<CurveKey, 20>);
 /// storage: to change one, Set it. An index that is no key's throws ArgumentOutOfRangeException.
 class CurveKeyCollection {
 public:
-    /// An index into the collection, so it stays usable while keys are added and removed.
+    /// An index into the collection, which must outlive it. It stays usable while keys are added and removed.
     class Iterator {
     public:
         using iterator_category = std::input_iterator_tag;
@@ -97,6 +98,8 @@ public:
         std::size_t steps_ = 0;
     };
 
+    std::size_t size() const { return keys_.size(); }
+    bool empty() const { return keys_.empty(); }
     int GetCount() const { return static_cast<int>(keys_.size()); }
     bool GetIsReadOnly() const { return false; }
     /// Const, so that assigning to the copy does not compile.

@@ -1,5 +1,7 @@
 #pragma once
 
+// XNA's value types. An overload that ends in `result` is XNA's `out` form of the one that returns it.
+
 #include "maquette/math/bounding_box.hpp"
 #include "maquette/math/bounding_frustum.hpp"
 #include "maquette/math/bounding_sphere.hpp"

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <type_traits>
 
 #include "maquette/math/color.hpp"
 #include "maquette/math/detail/packed.hpp"

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <string>
+
 #include "maquette/math/containment.hpp"
 #include "maquette/math/vector4.hpp"
 

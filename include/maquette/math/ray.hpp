@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
+#include <string>
 
 #include "maquette/math/containment.hpp"
 #include "maquette/math/vector3.hpp"

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <string>
+
 #include "maquette/math/detail/vector_base.hpp"
 
 namespace maquette {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <string>
+
 #include "maquette/math/vector2.hpp"
 
 namespace maquette {

@@ -57,6 +57,7 @@ private:
 /// Buffers that never change.
 class StaticMeshModel final : public MeshModel {
 public:
+    /// `bounds` are in mesh space. Both are checked when a part is given it.
     StaticMeshModel(const MeshPartGeometry& geometry, const BoundingBox& bounds);
 
     std::span<const MeshLevel> GetLevels() const override { return {&level_, 1}; }

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "maquette/animation/animation_set.hpp"
@@ -93,8 +94,8 @@ public:
     /// What the load repaired, approximated or left out.
     Report GetReport() const;
 
-    /// Belongs to this copy of the model alone. A loaded model starts with its tags, as a ModelMesh does, else with
-    /// its first ModelSkin, else with what GetAnimations gives if it has clips, else with nothing.
+    /// Belongs to this copy of the model alone, and lasts as long. A loaded model starts with its tags, as a ModelMesh
+    /// does, else with its first ModelSkin, else with what GetAnimations gives if it has clips, else with nothing.
     const std::any& GetTag() const { return tag_; }
     void SetTag(std::any tag) { tag_ = std::move(tag); }
 

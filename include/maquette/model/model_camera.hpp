@@ -23,7 +23,7 @@ public:
 
     /// From where the bones now put it, in a model that is drawn at `world`.
     Matrix GetView(const Matrix& world = Matrix::Identity) const;
-    /// For a picture of this shape.
+    /// For a picture of this width over height, as CameraData::GetProjection.
     Matrix GetProjection(float aspectRatio) const;
 };
 

@@ -26,7 +26,7 @@ struct MeshPartGeometry {
     Winding FrontFace = Winding::Clockwise;
     int VertexOffset = 0;  ///< Added to each index.
     int NumVertices = 0;   ///< From that offset on.
-    int StartIndex = 0;
+    int StartIndex = 0;    ///< In indices, not bytes.
     int PrimitiveCount = 0;
 
     bool operator==(const MeshPartGeometry&) const = default;
@@ -50,8 +50,11 @@ public:
     void SetGeometry(const MeshPartGeometry& geometry);
     /// The kind of geometry that it draws. GetGeometry gives that one's finest level.
     std::shared_ptr<MeshModel> GetMeshModel() const;
-    /// The mesh's bounds follow it. Setting the geometry in any other way makes the part static again.
+    /// The mesh's bounds follow it. Setting the geometry in any other way makes the part static again. Throws
+    /// ArgumentNullException, or as MeshModel says.
     void SetMeshModel(std::shared_ptr<MeshModel> geometry);
+
+    // Each is the field of MeshPartGeometry with that name.
 
     VertexBuffer GetVertexBuffer() const;
     void SetVertexBuffer(const VertexBuffer& buffer);

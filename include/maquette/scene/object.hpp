@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "maquette/animation/animator.hpp"
@@ -39,7 +40,7 @@ struct PosedCamera {
 /// It is a small handle, and its copies are one object. Using one that is null or was removed throws
 /// InvalidOperationException, and so does using its bones, meshes or animator. A name that the model lacks throws
 /// KeyNotFoundException, which lists the names, and an index ArgumentOutOfRangeException. A call that throws changes
-/// nothing.
+/// nothing. It belongs to its scene's thread, and may outlive the Scene.
 class Object {
 public:
     Object() = default;
@@ -75,7 +76,8 @@ public:
     /// ArgumentException for a parent in another scene, or one that is this object or hangs from it.
     void SetParent(const Object& parent);
     void SetParent(const ObjectBone& parent);
-    /// Leaves its parent, and stays where it is in the world.
+    /// Leaves its parent, and stays where it is in the world. Throws InvalidOperationException if that place is not
+    /// finite, because the transforms above it overflow.
     void Detach();
     /// Those that hang from it or its bones, in the order in which they came.
     std::vector<Object> GetChildren() const;
@@ -222,13 +224,12 @@ private:
     int index_ = -1;
 };
 
-/// Reaches an Object's Animator, which its Scene advances.
+/// Reaches an Object's Animator, which its Scene advances. Use it through `->` each time, and keep no pointer.
 class ObjectAnimator {
 public:
     /// Lasts for one call, after which it has the object posed anew.
     class Call {
     public:
-        explicit Call(const Object& object);
         Call(const Call&) = delete;
         Call& operator=(const Call&) = delete;
         ~Call();
@@ -236,7 +237,10 @@ public:
         Animator* operator->() const { return animator_.get(); }
 
     private:
-        const Object& object_;
+        friend class ObjectAnimator;
+        explicit Call(const Object& object);
+
+        Object object_;
         std::shared_ptr<Animator> animator_;
     };
 

@@ -35,7 +35,7 @@ struct SceneOptions {
     float ShadowDistance = std::numeric_limits<float>::infinity();
 };
 
-/// An input of the shading, for Scene::SetChannel.
+/// An input of the shading, for Scene::SetDebugChannel.
 enum class DebugChannel : std::uint8_t {
     None,
     Normals,    ///< In the world, after normal mapping, with -1 to 1 as 0 to 255. Mid grey where there are none.
@@ -69,10 +69,10 @@ struct ObjectEvent {
 struct RayHit {
     maquette::Object Object;
     ObjectMesh Mesh;
-    int Part = 0;      ///< An index into the model mesh's parts.
-    int Triangle = 0;  ///< Of that part, at its finest level.
-    int Instance = 0;  ///< Which of the mesh's GPU instances, or 0 if it has none.
-    float Distance = 0;
+    int Part = 0;        ///< An index into the model mesh's parts.
+    int Triangle = 0;    ///< Of that part, at its finest level.
+    int Instance = 0;    ///< Which of the mesh's GPU instances, or 0 if it has none.
+    float Distance = 0;  ///< From the ray's position.
     Vector3 Position;
     Vector3 Normal;  ///< The triangle's, of unit length, on the side that the ray came from.
 };
@@ -89,7 +89,8 @@ public:
     /// Adds an instance, at rest, with the model's effects and visibility as they stand. After that neither affects the
     /// other. Throws ArgumentException for a model of another device, or a `world` that Object::SetWorld refuses.
     Object Spawn(const Model& model, const Matrix& world = Matrix::Identity);
-    /// Removes all that hangs from it too. Throws ArgumentException for an object of another scene.
+    /// Removes all that hangs from it too. Throws ArgumentException for an object of another scene, and
+    /// InvalidOperationException for one that is null or was removed.
     void Remove(const Object& object);
     std::size_t GetObjectCount() const;
 
@@ -130,13 +131,13 @@ public:
     // out shadow catchers.
 
     std::optional<Color> GetWireframe() const;
-    /// Draws the edges of the triangles over the picture, in a colour whose alpha is opacity. On a GPU that has no
-    /// FillMode::WireFrame, Draw then throws GraphicsException once it has drawn all the rest.
+    /// Draws the edges of the triangles over the picture, in a colour whose alpha is opacity. std::nullopt turns them
+    /// off. Throws GraphicsException, and changes nothing, on a GPU that has no FillMode::WireFrame.
     void SetWireframe(std::optional<Color> color);
-    DebugChannel GetChannel() const;
+    DebugChannel GetDebugChannel() const;
     /// Shows one input of each part's material, with no light, exposure or tone mapping. Parts that blend or refract
     /// are solid, except where they are clear. Throws ArgumentOutOfRangeException for an unknown channel.
-    void SetChannel(DebugChannel channel);
+    void SetDebugChannel(DebugChannel channel);
 
     /// Advances every object's clips, moves objects by their root motion and updates procedural meshes. An object is
     /// posed only once it is in view or its bones are read. Throws ArgumentOutOfRangeException unless `seconds` is

@@ -5,7 +5,8 @@
 
 namespace maquette {
 
-/// A light that was added to a Scene, in the world.
+/// A light that was added to a Scene, in the world. A change shows from the next Draw. It belongs to its scene's
+/// thread, and may outlive the Scene.
 class SceneLight : public Handle<Light> {
 public:
     SceneLight() = default;

@@ -53,9 +53,9 @@ EnvironmentData FilterEnvironment(int width, int height, std::span<const Vector3
     }
     const std::shared_ptr<const Executor> executor = options.Executor ? options.Executor : Executor::Parallel();
     const environment::Panorama panorama{width, height, equirectangular};
-    EnvironmentData data = environment::BeginEnvironment(panorama, options.CubeSize, *executor);
+    EnvironmentMaps data = environment::BeginEnvironment(panorama, options.CubeSize, *executor);
     environment::FilterCubes(panorama, *executor, data);
-    return data;
+    return ToEnvironmentData(std::move(data));
 }
 
 }  // namespace maquette

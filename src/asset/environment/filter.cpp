@@ -219,7 +219,7 @@ float ChooseScale(const Panorama& panorama) {
 
 }  // namespace
 
-EnvironmentData BeginEnvironment(const Panorama& panorama, int cubeSize, const Executor& executor) {
+EnvironmentMaps BeginEnvironment(const Panorama& panorama, int cubeSize, const Executor& executor) {
     const float scale = ChooseScale(panorama);
     std::vector<std::uint16_t> halves(4 * panorama.Pixels.size());
     executor.ParallelFor(panorama.Pixels.size(), 16384, [&](std::size_t first, std::size_t last) {
@@ -233,7 +233,7 @@ EnvironmentData BeginEnvironment(const Panorama& panorama, int cubeSize, const E
             .Sheen = ShapeCube(smallSize, LastLevelSize)};
 }
 
-void FilterCubes(const Panorama& panorama, const Executor& executor, EnvironmentData& data) {
+void FilterCubes(const Panorama& panorama, const Executor& executor, EnvironmentMaps& data) {
     const LightTree tree(panorama, data.Specular.Width, executor);
 
     CubeWriter diffuse(tree, executor, data.Scale, data.Diffuse);

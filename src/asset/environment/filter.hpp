@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "asset/environment/environment_maps.hpp"
 #include "asset/environment/light_tree.hpp"
-#include "maquette/asset/environment_data.hpp"
 
 namespace maquette::environment {
 
@@ -20,9 +20,9 @@ void CheckCubeSize(int cubeSize);
 std::size_t CountHalves(const EnvironmentMap& map, int levels);
 
 /// An environment with its scale and its panorama, whose cubes have their shapes but no texels.
-EnvironmentData BeginEnvironment(const Panorama& panorama, int cubeSize, const Executor& executor);
+EnvironmentMaps BeginEnvironment(const Panorama& panorama, int cubeSize, const Executor& executor);
 
 /// Gives the cubes their texels.
-void FilterCubes(const Panorama& panorama, const Executor& executor, EnvironmentData& data);
+void FilterCubes(const Panorama& panorama, const Executor& executor, EnvironmentMaps& data);
 
 }  // namespace maquette::environment

@@ -13,7 +13,7 @@ namespace maquette::environment {
 
 inline constexpr int FaceCount = 6;
 
-/// Borrowed pixels, in the layout of EnvironmentData::Panorama.
+/// Borrowed pixels, in the layout of EnvironmentMaps::Panorama.
 struct Panorama {
     int Width = 0;
     int Height = 0;

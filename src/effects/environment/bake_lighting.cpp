@@ -15,7 +15,7 @@
 namespace maquette::baking {
 namespace {
 
-EnvironmentData MakeStudio() {
+EnvironmentMaps MakeStudio() {
     constexpr int width = 512;
     constexpr int height = 256;
     std::vector<Vector3> pixels;
@@ -27,7 +27,7 @@ EnvironmentData MakeStudio() {
                 GetStudioLight({std::sin(down) * std::cos(around), std::cos(down), std::sin(down) * std::sin(around)}));
         }
     }
-    return FilterEnvironment(width, height, pixels, {.CubeSize = 128, .Executor = Executor::Serial()});
+    return GetMaps(FilterEnvironment(width, height, pixels, {.CubeSize = 128, .Executor = Executor::Serial()}));
 }
 
 /// Appends the map's texels to `source` as an array, and returns an expression for the map.
@@ -44,13 +44,13 @@ std::string Embed(const char* name, const EnvironmentMap& map, std::string& sour
 
 std::string MakeSource() {
     std::string source = "#include \"effects/environment/baked_lighting.hpp\"\nnamespace maquette::detail {\n";
-    const EnvironmentData studio = MakeStudio();
+    const EnvironmentMaps studio = MakeStudio();
     const std::string panorama = Embed("StudioPanorama", studio.Panorama, source);
     const std::string diffuse = Embed("StudioDiffuse", studio.Diffuse, source);
     const std::string specular = Embed("StudioSpecular", studio.Specular, source);
     const std::string sheen = Embed("StudioSheen", studio.Sheen, source);
     const std::string table = Embed("AlbedoTable", MakeAlbedoTable(), source);
-    source += fmt::format("EnvironmentData GetBakedStudio() {{ return {{{}, {}, {}, {}, {}}}; }}\n", studio.Scale,
+    source += fmt::format("EnvironmentMaps GetBakedStudio() {{ return {{{}, {}, {}, {}, {}}}; }}\n", studio.Scale,
                           panorama, diffuse, specular, sheen);
     source += fmt::format("EnvironmentMap GetBakedAlbedoTable() {{ return {}; }}\n}}\n", table);
     return source;

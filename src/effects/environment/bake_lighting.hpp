@@ -2,7 +2,7 @@
 
 // What is computed while the library is built. None of this code is in the library.
 
-#include "maquette/asset/environment_data.hpp"
+#include "asset/environment/environment_maps.hpp"
 
 namespace maquette::baking {
 

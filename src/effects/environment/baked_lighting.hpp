@@ -2,11 +2,11 @@
 
 // Defined in the source that bake_lighting.cpp writes. Neither copies its texels.
 
-#include "maquette/asset/environment_data.hpp"
+#include "asset/environment/environment_maps.hpp"
 
 namespace maquette::detail {
 
-EnvironmentData GetBakedStudio();
+EnvironmentMaps GetBakedStudio();
 EnvironmentMap GetBakedAlbedoTable();
 
 }  // namespace maquette::detail

@@ -17,19 +17,12 @@ using detail::DeviceState;
 using detail::EnvironmentState;
 
 /// Unlike a TextureCube, it has only the levels that the map has.
-Texture Upload(const GraphicsDevice& device, const EnvironmentMap& map, TextureKind kind, const char* name) {
-    const backend::ImageDescription description{.Kind = kind,
+Texture Upload(const GraphicsDevice& device, const EnvironmentMap& map) {
+    const backend::ImageDescription description{.Kind = map.Faces == 1 ? TextureKind::Flat : TextureKind::Cube,
                                                 .Format = SurfaceFormat::HalfVector4,
                                                 .Width = map.Width,
                                                 .Height = map.Height,
                                                 .Levels = map.Levels};
-    const bool isCube = kind == TextureKind::Cube;
-    if (map.Faces != description.GetFaceCount() || (isCube && map.Width != map.Height)) {
-        throw ArgumentException(
-            fmt::format("EnvironmentData::{} must have {}.", name, isCube ? "six square faces" : "one face"));
-    }
-    map.GetTexels();  // Throws unless the size and the texels agree.
-
     const std::shared_ptr<backend::Backend>& owner = Access::Get(device).Backend;
     const std::shared_ptr<backend::Image> image = owner->CreateImage(description);
     for (int level = 0; level < map.Levels; ++level) {
@@ -42,29 +35,25 @@ Texture Upload(const GraphicsDevice& device, const EnvironmentMap& map, TextureK
 }
 
 struct SharedAlbedoTable {
-    explicit SharedAlbedoTable(const GraphicsDevice& device)
-        : Table(Upload(device, detail::GetBakedAlbedoTable(), TextureKind::Flat, "")) {}
+    explicit SharedAlbedoTable(const GraphicsDevice& device) : Table(Upload(device, detail::GetBakedAlbedoTable())) {}
 
     Texture Table;
 };
 
 struct SharedStudio {
-    explicit SharedStudio(const GraphicsDevice& device) : Studio(device, detail::GetBakedStudio()) {}
+    explicit SharedStudio(const GraphicsDevice& device) : Studio(device, ToEnvironmentData(detail::GetBakedStudio())) {}
 
     Environment Studio;
 };
 
-std::shared_ptr<EnvironmentState> MakeState(const GraphicsDevice& device, const EnvironmentData& data) {
-    if (!std::isfinite(data.Scale) || data.Scale < 0) {
-        throw ArgumentOutOfRangeException(fmt::format("EnvironmentData::Scale cannot be {}.", data.Scale));
-    }
+std::shared_ptr<EnvironmentState> MakeState(const GraphicsDevice& device, const EnvironmentMaps& data) {
     auto state = std::make_shared<EnvironmentState>();
     state->Backend = Access::Get(device).Backend;
-    state->Slots[0] = Upload(device, data.Diffuse, TextureKind::Cube, "Diffuse");
-    state->Slots[1] = Upload(device, data.Specular, TextureKind::Cube, "Specular");
-    state->Slots[2] = Upload(device, data.Sheen, TextureKind::Cube, "Sheen");
+    state->Slots[0] = Upload(device, data.Diffuse);
+    state->Slots[1] = Upload(device, data.Specular);
+    state->Slots[2] = Upload(device, data.Sheen);
     state->Slots[3] = DeviceState::GetShared<SharedAlbedoTable>(device).Table;
-    state->Panorama = Upload(device, data.Panorama, TextureKind::Flat, "Panorama");
+    state->Panorama = Upload(device, data.Panorama);
     state->Block = {.Scale = data.Scale,
                     .LastSpecularLevel = static_cast<float>(data.Specular.Levels - 1),
                     .LastSheenLevel = static_cast<float>(data.Sheen.Levels - 1)};
@@ -73,7 +62,8 @@ std::shared_ptr<EnvironmentState> MakeState(const GraphicsDevice& device, const 
 
 }  // namespace
 
-Environment::Environment(const GraphicsDevice& device, const EnvironmentData& data) : Handle(MakeState(device, data)) {}
+Environment::Environment(const GraphicsDevice& device, const EnvironmentData& data)
+    : Handle(MakeState(device, GetMaps(data))) {}
 
 Environment Environment::Studio(const GraphicsDevice& device) {
     return DeviceState::GetShared<SharedStudio>(device).Studio;

@@ -19,7 +19,7 @@ struct RegistryOfDevice {
 RenderStateManager::RenderStateManager(const GraphicsDevice& device)
     : Handle(detail::DeviceState::GetShared<RegistryOfDevice>(device).Registry) {}
 
-RenderStateManager RenderStateManager::Create() {
+RenderStateManager detail::CreateStateManager() {
     return detail::Access::Wrap<RenderStateManager>(std::make_shared<detail::StateRegistry>());
 }
 

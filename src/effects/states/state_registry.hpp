@@ -85,4 +85,7 @@ private:
     std::map<std::string, Entry> entries_;  // By the name in lower case.
 };
 
+/// A new one that belongs to no device, for checking effects without a GPU.
+RenderStateManager CreateStateManager();
+
 }  // namespace maquette::detail

@@ -12,8 +12,8 @@
 namespace maquette::hdr {
 namespace {
 
-constexpr EnvironmentMap EnvironmentData::*Cubes[] = {&EnvironmentData::Diffuse, &EnvironmentData::Specular,
-                                                      &EnvironmentData::Sheen};
+constexpr EnvironmentMap EnvironmentMaps::*Cubes[] = {&EnvironmentMaps::Diffuse, &EnvironmentMaps::Specular,
+                                                      &EnvironmentMaps::Sheen};
 
 std::size_t GetByteSize(const EnvironmentMap& map) {
     return environment::CountHalves(map, map.Levels) * sizeof(std::uint16_t);
@@ -24,7 +24,7 @@ std::size_t GetByteSize(const EnvironmentMap& map) {
 CacheEntry::CacheEntry(std::string folder, std::string_view source, int cubeSize)
     : file_(std::move(folder), source, fmt::format("-{}.environment{}", cubeSize, environment::FilterVersion)) {}
 
-bool CacheEntry::Read(EnvironmentData& data) const {
+bool CacheEntry::Read(EnvironmentMaps& data) const {
     std::size_t size = 0;
     for (const auto cube : Cubes) size += GetByteSize(data.*cube);
     const Bytes file = file_.Read(size);
@@ -40,7 +40,7 @@ bool CacheEntry::Read(EnvironmentData& data) const {
     return true;
 }
 
-void CacheEntry::Write(const EnvironmentData& data) const {
+void CacheEntry::Write(const EnvironmentMaps& data) const {
     std::string contents;
     for (const auto cube : Cubes) {
         contents.append(reinterpret_cast<const char*>((data.*cube).Texels.data()), GetByteSize(data.*cube));

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "asset/environment/environment_maps.hpp"
 #include "core/cache_file.hpp"
-#include "maquette/asset/environment_data.hpp"
 
 namespace maquette::hdr {
 
@@ -15,9 +15,9 @@ public:
     CacheEntry(std::string folder, std::string_view source, int cubeSize);
 
     /// Gives texels to the cubes, which must have their shapes. False if the entry is absent or damaged.
-    bool Read(EnvironmentData& data) const;
+    bool Read(EnvironmentMaps& data) const;
     /// Does nothing if the folder cannot be made or written to.
-    void Write(const EnvironmentData& data) const;
+    void Write(const EnvironmentMaps& data) const;
 
 private:
     detail::CacheFile file_;

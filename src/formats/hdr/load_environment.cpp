@@ -18,14 +18,14 @@ EnvironmentData LoadEnvironment(const FileSource& source, std::string_view name,
 
     const std::shared_ptr<const Executor> executor = options.Executor ? options.Executor : Executor::Parallel();
     const environment::Panorama panorama{picture.Width, picture.Height, picture.Pixels};
-    EnvironmentData data = environment::BeginEnvironment(panorama, options.CubeSize, *executor);
+    EnvironmentMaps data = environment::BeginEnvironment(panorama, options.CubeSize, *executor);
     const hdr::CacheEntry entry(options.CacheFolder.value_or(detail::GetDefaultCacheFolder()), contents,
                                 options.CubeSize);
     if (!entry.Read(data)) {
         environment::FilterCubes(panorama, *executor, data);
         entry.Write(data);
     }
-    return data;
+    return ToEnvironmentData(std::move(data));
 } catch (const std::bad_alloc&) {
     throw ContentLoadException("out-of-memory", source.Describe(name), "", "there is too little memory to load it");
 }

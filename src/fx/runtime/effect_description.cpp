@@ -5,6 +5,7 @@
 #include <array>
 #include <utility>
 
+#include "effects/states/state_registry.hpp"
 #include "fx/runtime/effect_module.hpp"
 #include "fx/runtime/parameter_layout.hpp"
 
@@ -83,7 +84,7 @@ EffectDescription::Pass DescribePass(const fx::EffectModule::PassPlan& plan, std
 
 EffectDescription DescribeEffect(const FileSource& source, std::string_view name, const EffectOptions& options) {
     const fx::EffectModule module(fx::CompileEffect(source, ResolveReference("", name), options),
-                                  RenderStateManager::Create(), options.Strict);
+                                  detail::CreateStateManager(), options.Strict);
     const fx::CompiledEffect& compiled = module.Compiled;
     EffectDescription description;
     description.Report = compiled.Report;

@@ -43,10 +43,11 @@ std::vector<float> GetReds(const hdr::Picture& picture) {
     return reds;
 }
 
-EnvironmentData Load(const std::string& contents, const fs::path& cache, const Limits& limits = {}) {
+EnvironmentMaps Load(const std::string& contents, const fs::path& cache, const Limits& limits = {}) {
     MemorySource source;
     source.Add("sky.hdr", contents);
-    return LoadEnvironment(source, "sky.hdr", {.Limits = limits, .CacheFolder = cache.string(), .CubeSize = 16});
+    return GetMaps(
+        LoadEnvironment(source, "sky.hdr", {.Limits = limits, .CacheFolder = cache.string(), .CubeSize = 16}));
 }
 
 std::string GetRefusal(const std::string& contents, const Limits& limits = {}) {
@@ -55,7 +56,7 @@ std::string GetRefusal(const std::string& contents, const Limits& limits = {}) {
     return failure.GetCode();
 }
 
-bool HaveSameCubes(const EnvironmentData& left, const EnvironmentData& right) {
+bool HaveSameCubes(const EnvironmentMaps& left, const EnvironmentMaps& right) {
     return std::ranges::equal(left.Diffuse.Texels, right.Diffuse.Texels) &&
            std::ranges::equal(left.Specular.Texels, right.Specular.Texels) &&
            std::ranges::equal(left.Sheen.Texels, right.Sheen.Texels);
@@ -162,12 +163,12 @@ TEST(Radiance, RefusesWhatPassesTheLimits) {
 TEST(EnvironmentCache, ServesTheEntryOfTheSameContent) {
     const TemporaryFolder folder;
     const fs::path cache = folder.GetPath() / "not" / "yet";
-    const EnvironmentData first = Load(SmallFile(), cache);
+    const EnvironmentMaps first = Load(SmallFile(), cache);
     EXPECT_EQ(GetTexel(first.Panorama.GetTexels(), 2), Vector3(3, 20, 30));
     EXPECT_TRUE(HaveSameCubes(Load(SmallFile(), cache), first));
     EXPECT_EQ(ListFiles(cache).size(), 1U);
 
-    const EnvironmentData other = Load(Header("+Y 2 +X 8") + RunLengthRow() + OldRunRow(), cache);
+    const EnvironmentMaps other = Load(Header("+Y 2 +X 8") + RunLengthRow() + OldRunRow(), cache);
     EXPECT_FALSE(HaveSameCubes(other, first));
     EXPECT_EQ(ListFiles(cache).size(), 2U);
 
@@ -178,7 +179,7 @@ TEST(EnvironmentCache, ServesTheEntryOfTheSameContent) {
 
 TEST(EnvironmentCache, ReplacesADamagedEntry) {
     const TemporaryFolder cache;
-    const EnvironmentData expected = Load(SmallFile(), cache.GetPath());
+    const EnvironmentMaps expected = Load(SmallFile(), cache.GetPath());
     const fs::path entry = ListFiles(cache.GetPath()).at(0);
     const std::string sound = ReadWholeFile(entry);
     std::string flipped = sound;
@@ -194,7 +195,7 @@ TEST(EnvironmentCache, ReplacesADamagedEntry) {
 TEST(EnvironmentCache, IsHarmlessWhereItCannotBeWritten) {
     const TemporaryFolder folder;
     const fs::path cache = folder.GetPath() / "cache";
-    const EnvironmentData expected = Load(SmallFile(), cache);
+    const EnvironmentMaps expected = Load(SmallFile(), cache);
     const fs::path letter = folder.Write("letter", "Dear reader");
     EXPECT_TRUE(HaveSameCubes(Load(SmallFile(), letter / "cache"), expected));
 
@@ -207,7 +208,7 @@ TEST(EnvironmentCache, IsHarmlessWhereItCannotBeWritten) {
 
 TEST(EnvironmentCache, IsSharedByThreadsThatStartTogether) {
     const TemporaryFolder cache;
-    const EnvironmentData expected = Load(SmallFile(), "");
+    const EnvironmentMaps expected = Load(SmallFile(), "");
     std::vector<std::thread> threads(4);
     for (std::thread& thread : threads) {
         thread = std::thread([&] {

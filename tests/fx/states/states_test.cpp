@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "effects/states/state_fields.hpp"
+#include "effects/states/state_registry.hpp"
 #include "fx/states/effect_states.hpp"
 #include "support/load_failure.hpp"
 
@@ -50,7 +51,7 @@ protected:
 
     MemorySource Files;
     fx::CompiledEffect Compiled;
-    RenderStateManager Manager = RenderStateManager::Create();
+    RenderStateManager Manager = detail::CreateStateManager();
 };
 
 testing::AssertionResult Mentions(const std::string& message, std::initializer_list<const char*> pieces) {

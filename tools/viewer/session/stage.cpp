@@ -90,7 +90,7 @@ void Stage::Apply(const Settings& settings, Playback& playback) {
     scene_.SetPixelError(settings.PixelError);
     scene_.SetForcedLevel(settings.Level < 0 ? std::nullopt : std::optional(settings.Level));
     scene_.SetWireframe(settings.Wireframe ? std::optional(Color(16, 18, 24, 150)) : std::nullopt);
-    scene_.SetChannel(settings.Channel);
+    scene_.SetDebugChannel(settings.Channel);
 }
 
 SceneStatistics Stage::GetStatistics() const {
