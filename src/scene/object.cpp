@@ -200,8 +200,9 @@ ObjectAnimator Object::GetAnimator() const {
     return ObjectAnimator(*this);
 }
 
-ObjectAnimator::Call::Call(const Object& object)
-    : object_(object), animator_(ObjectAccess::GetStore(object).ShareAnimator(ObjectAccess::GetSlot(object))) {}
+ObjectAnimator::Call::Call(Object object)
+    : object_(std::move(object)),
+      animator_(ObjectAccess::GetStore(object_).ShareAnimator(ObjectAccess::GetSlot(object_))) {}
 
 // Not in the constructor: the call's arguments are evaluated after that, and may read the pose.
 ObjectAnimator::Call::~Call() {

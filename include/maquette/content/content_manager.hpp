@@ -25,8 +25,8 @@ namespace detail {
 struct ContentState;
 }
 
-/// Finds, loads and caches what is below a content root. Safe to call from several threads. It keeps
-/// its device and its source alive. An asset's name is relative to the root, with '/' between folders.
+/// Finds, loads and caches what is below a content root. Safe to call from several threads. It keeps its device
+/// and its source alive. An asset's name is relative to the root, with '/' between folders.
 class ContentManager : public Handle<detail::ContentState> {
 public:
     /// What one load of an asset may be given instead of the manager's options.

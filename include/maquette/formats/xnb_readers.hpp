@@ -13,8 +13,8 @@
 
 namespace maquette {
 
-/// XNA's ContentReader: what a game's own reader takes its values from. The library makes it, and it lasts
-/// only for that call. A read throws ContentLoadException if the file does not hold what is asked for.
+/// XNA's ContentReader: what a game's own reader takes its values from. The library makes it, and it lasts only for
+/// that call. A read throws ContentLoadException if the file does not hold what is asked for.
 class XnbReader {
 public:
     virtual ~XnbReader() = default;
@@ -85,8 +85,8 @@ struct XnbType {
     std::function<TagValue(XnbReader&)> Read;
 };
 
-/// A game's own types, for LoadOptions::XnbReaders. They take precedence over the built-in ones. Add them all
-/// before loading with it.
+/// A game's own types, for LoadOptions::XnbReaders. They take precedence over the built-in ones. Add them all before
+/// loading with it.
 class XnbReaders {
 public:
     /// Throws ArgumentException if the name is empty or already added, or if the type has both Fields and Read.

@@ -30,7 +30,7 @@ public:
 
     /// Null stands for bone 0. A skinned mesh hangs on the root, and its palette places it.
     ModelBone GetParentBone() const;
-    /// Throws ArgumentException if the mesh is in a model and the bone is not in that model.
+    /// Throws ArgumentException if one of the two is in a model that the other is not in.
     void SetParentBone(const ModelBone& bone);
 
     /// In mesh space. A loaded mesh's is the file's, or else holds its vertices with the morph weights that it was

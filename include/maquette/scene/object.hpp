@@ -238,7 +238,7 @@ public:
 
     private:
         friend class ObjectAnimator;
-        explicit Call(const Object& object);
+        explicit Call(Object object);
 
         Object object_;
         std::shared_ptr<Animator> animator_;

@@ -48,26 +48,28 @@ enum class Coding { Unsigned, Signed, UnsignedNormalized, SignedNormalized, Half
 
 constexpr std::uint32_t PackComponent(Coding coding, int bits, float value) {
     const int mask = (1 << bits) - 1, positive = mask / 2;
+    const auto pack = [mask](float scaled, int min, int max) {
+        return static_cast<std::uint32_t>(RoundWithin(scaled, min, max) & mask);
+    };
     switch (coding) {
-        case Coding::Unsigned: return RoundWithin(value, 0, mask);
-        case Coding::Signed: return RoundWithin(value, -positive - 1, positive) & mask;
-        case Coding::UnsignedNormalized: return RoundWithin(value * static_cast<float>(mask), 0, mask);
-        case Coding::SignedNormalized:
-            return RoundWithin(value * static_cast<float>(positive), -positive, positive) & mask;
+        case Coding::Unsigned: return pack(value, 0, mask);
+        case Coding::Signed: return pack(value, -positive - 1, positive);
+        case Coding::UnsignedNormalized: return pack(value * static_cast<float>(mask), 0, mask);
+        case Coding::SignedNormalized: return pack(value * static_cast<float>(positive), -positive, positive);
         default: return PackHalf(value);
     }
 }
 
-/// Reads the lowest `bits` of `word`.
+/// Reads the lowest `bits`, at most 16, of `word`.
 constexpr float UnpackComponent(Coding coding, int bits, std::uint64_t word) {
-    const int mask = (1 << bits) - 1, positive = mask / 2, code = static_cast<int>(word & mask);
+    const int mask = (1 << bits) - 1, positive = mask / 2, code = static_cast<int>(word & 0xFFFF) & mask;
     const auto withSign = static_cast<float>(code > positive ? code - mask - 1 : code);
     switch (coding) {
         case Coding::Unsigned: return static_cast<float>(code);
         case Coding::Signed: return withSign;
         case Coding::UnsignedNormalized: return static_cast<float>(code) / static_cast<float>(mask);
         case Coding::SignedNormalized: return MathHelper::Max(withSign / static_cast<float>(positive), -1);
-        default: return UnpackHalf(code);
+        default: return UnpackHalf(static_cast<std::uint32_t>(code));
     }
 }
 
