@@ -234,6 +234,8 @@ public:
     virtual std::size_t GetStorageLimit() const = 0;
     /// Whether the driver draws on the CPU, so that handing it work saves none.
     virtual bool IsSoftware() const { return false; }
+    /// Whether a draw may have FillMode::WireFrame.
+    virtual bool CanDrawWireFrames() const { return true; }
 
     /// New buffers and images hold undefined values.
     virtual std::shared_ptr<Buffer> CreateBuffer(std::size_t size) = 0;

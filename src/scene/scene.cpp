@@ -130,7 +130,13 @@ void Scene::SetForcedLevel(std::optional<int> level) {
 
 std::optional<Color> Scene::GetWireframe() const { return GetState().Look.Wireframe; }
 
-void Scene::SetWireframe(std::optional<Color> color) { GetState().Look.Wireframe = color; }
+void Scene::SetWireframe(std::optional<Color> color) {
+    const backend::Backend& device = *Access::Get(GetState().Objects->GetDevice()).Backend;
+    if (color && !device.CanDrawWireFrames()) {
+        throw GraphicsException(fmt::format("{} cannot draw wire frames.", device.GetAdapterName()));
+    }
+    GetState().Look.Wireframe = color;
+}
 
 DebugChannel Scene::GetDebugChannel() const { return GetState().Look.Channel; }
 

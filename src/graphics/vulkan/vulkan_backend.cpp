@@ -55,6 +55,8 @@ public:
 
     bool IsSoftware() const override { return context_->Device.Properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
 
+    bool CanDrawWireFrames() const override { return context_->Device.Features.fillModeNonSolid == VK_TRUE; }
+
     std::shared_ptr<backend::Buffer> CreateBuffer(std::size_t size) override {
         return context_->Make<Buffer>(size, MemoryUse::Buffers);
     }

@@ -31,10 +31,6 @@ bool Picture::Refresh(Session& session) {
         session.GetStage()->GetScene().Draw(contents.Lens.View, contents.Lens.Projection);
         if (session.Look.Grid) DrawGrid(*session.GetStage(), contents.Lens);
         DrawOverlays(session, contents.Lens);
-    } catch (const GraphicsException& error) {
-        session.Problem = error.what();
-        // Not every GPU draws one. Left on, it would keep the other overlays from being drawn.
-        session.Look.Wireframe = false;
     } catch (const Exception& error) {
         session.Problem = error.what();
     }

@@ -181,7 +181,7 @@ void Session::Update(float seconds) {
     if (!stage_) return;
     try {
         stage_->Apply(Look, Player);
-    } catch (const ArgumentException& error) {
+    } catch (const Exception& error) {
         Problem = error.what();
         Look = applied_;
     }
