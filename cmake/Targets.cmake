@@ -18,6 +18,8 @@ function(maquette_configure_target target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     # Options are given as designated initialisers that leave fields to their defaults.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-missing-field-initializers)
+    # Clang's -Wconversion also warns of changes of sign, which g++'s leaves out.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-sign-conversion>)
     if(MAQUETTE_WARNINGS_AS_ERRORS)
         target_compile_options(${target} PRIVATE -Werror)
     endif()

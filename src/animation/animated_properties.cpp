@@ -74,7 +74,8 @@ AnimatedProperties::AnimatedProperties(const ModelData& model) {
         }
     }
     std::ranges::sort(properties_, {}, GetOrder);
-    properties_.erase(std::ranges::unique(properties_, {}, GetOrder).begin(), properties_.end());
+    const auto isSame = [](const Property& left, const Property& right) { return GetOrder(left) == GetOrder(right); };
+    properties_.erase(std::unique(properties_.begin(), properties_.end(), isSame), properties_.end());
     for (Property& property : properties_) {
         property.FirstValue = valueCount_;
         property.ValueCount = static_cast<std::size_t>(GetComponentCount(property.Kind)) + 1;

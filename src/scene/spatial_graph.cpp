@@ -135,8 +135,10 @@ void SpatialGraph::Rebuild() {
     for (Leaf leaf = 0; leaf < places_.size(); ++leaf) {
         if (places_[leaf] != Absent) leaves.push_back({GetBounds(leaf), leaf});
     }
-    const auto refused = std::ranges::partition(leaves, &BoxTree::Accepts, &NumberedBox::Box);
-    tree_ = BoxTree({leaves.begin(), refused.begin()}, count_, places_);
+    const auto firstRefused = std::partition(leaves.begin(), leaves.end(),
+                                             [](const NumberedBox& leaf) { return BoxTree::Accepts(leaf.Box); });
+    const std::span<const NumberedBox> refused(firstRefused, leaves.end());
+    tree_ = BoxTree({leaves.begin(), firstRefused}, count_, places_);
     loose_.clear();
     lastMoves_.clear();
     FitLoose(refused.size());

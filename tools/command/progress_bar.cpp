@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
-#include <ranges>
 #include <string>
 
 #include "console.hpp"
@@ -22,10 +21,11 @@ std::string DescribeTimeLeft(double exactSeconds) {
 
 /// As much of the name's end as is sure to fit. Any letter beyond ASCII may take two columns.
 std::string FitEnd(std::string_view name, std::size_t columns) {
-    const std::vector<Letter> letters = SplitLetters(name);
+    std::vector<Letter> letters = SplitLetters(name);
+    std::ranges::reverse(letters);
     std::string end;
     std::size_t used = 0;
-    for (const Letter& letter : std::views::reverse(letters)) {
+    for (const Letter& letter : letters) {
         used += letter.CodePoint < 0x80 ? 1 : 2;
         if (used > columns) break;
         end.insert(0, letter.Bytes);

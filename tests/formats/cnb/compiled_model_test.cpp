@@ -162,7 +162,8 @@ TEST(CompiledModel, StoresOnlyTheValuesOfAttributesAndEachOnce) {
          {VertexElementUsage::Normal, 0, VertexElementFormat::Vector3, 64, buffer.Slice(20, buffer.size() - 20)}}};
     const Bytes file = Compile({.Bones = {{}}, .VertexSets = {vertices, vertices}});
     EXPECT_LT(file.size(), count * 24 + 1000);
-    EXPECT_TRUE(std::ranges::search(file, PackChunk(-1234.5F)).empty());
+    const auto marker = PackChunk(-1234.5F);
+    EXPECT_EQ(std::search(file.begin(), file.end(), marker.begin(), marker.end()), file.end());
 
     const std::vector<VertexAttribute> loaded = LoadCnb(file).VertexSets.at(1).Attributes;
     EXPECT_EQ(loaded.at(1).Stride, 24U);

@@ -57,7 +57,7 @@ JointPalette::JointPalette(Export& output, int skinIndex, const std::vector<int>
     std::iota(order.begin(), order.end(), 0);
     // The joints keep their order if they can. In a large skin, those that vertices name go first.
     if (std::ranges::count(needsSlot, true) > NameableSlots || order.size() > NameableSlots) {
-        std::ranges::stable_partition(order, [&](std::size_t joint) { return isWeighted[joint]; });
+        std::stable_partition(order.begin(), order.end(), [&](std::size_t joint) { return isWeighted[joint]; });
     }
 
     vertexIndices_.resize(order.size());
