@@ -35,7 +35,14 @@ function(maquette_add_fuzzer name)
     endif()
 endfunction()
 
-maquette_add_fuzzer(gltf SEED_LIBRARIES maquette_model_generator)
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
+maquette_add_fuzzer(gltf SEED_SOURCES gltf/encoded_seeds.cpp
+    SEED_LIBRARIES maquette_model_generator maquette_gltf_test_support maquette_image_support draco::draco
+        meshoptimizer::meshoptimizer PkgConfig::maquette_webp)
+if(MAQUETTE_BUILD_FUZZERS)
+    target_sources(maquette_fuzz_gltf PRIVATE gltf/mutator.cpp)
+endif()
 
 maquette_add_fuzzer(hdr)
 

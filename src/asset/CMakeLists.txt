@@ -2,6 +2,7 @@ target_sources(maquette_asset PRIVATE
     array_scans.cpp
     camera_data.cpp
     channel_properties.cpp
+    expansion.cpp
     flat_normals.cpp
     geometry_data.cpp
     level_gauge.cpp

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <new>
 #include <utility>
 #include <vector>
 
 #include "formats/cnb/clip.hpp"
 #include "formats/cnj/read_clip.hpp"
 #include "formats/load_context.hpp"
+#include "formats/out_of_memory.hpp"
 #include "formats/text.hpp"
 
 namespace maquette {
@@ -73,8 +73,8 @@ ClipData ClipAsset::Bind(std::span<const int> joints) const {
 
 ClipAsset LoadClip(const FileSource& source, std::string_view name, const LoadOptions& options) {
     formats::LoadContext context(source, ResolveReference("", name), options);
-    try {
-        const Bytes file = source.Read(context.GetName(), options.Limits);
+    return formats::RefuseIfOutOfMemory(context.GetFile(), "", "load the clip", [&] {
+        const Bytes file = context.ReadFile(context.GetName());
         ClipAsset clip = formats::AsText(file).starts_with(formats::cnb::Signature)
                              ? formats::cnb::ReadAnimationClip(context, formats::cnb::Container(context, file))
                              : formats::cnj::ReadClip(context, file);
@@ -83,9 +83,7 @@ ClipAsset LoadClip(const FileSource& source, std::string_view name, const LoadOp
         clip.Report = context.TakeReport();
         if (options.Strict) clip.Report.RefuseWarnings(context.GetFile());
         return clip;
-    } catch (const std::bad_alloc&) {
-        context.Fail("out-of-memory", {}, "there is not enough memory to load the clip");
-    }
+    });
 }
 
 }  // namespace maquette

@@ -38,14 +38,33 @@ LoadContext::LoadContext(const FileSource& source, std::string name, const LoadO
       options_(&options),
       executor_(options.Executor ? options.Executor : Executor::Parallel()),
       name_(std::move(name)),
-      file_(source.Describe(name_)) {}
+      file_(source.Describe(name_)),
+      limit_(options.Limits) {}
+
+Bytes LoadContext::ReadFile(std::string_view name) {
+    Bytes file = source_->Read(name, GetLimits());
+    CountFile(file.size());
+    return file;
+}
+
+void LoadContext::CountFile(std::uint64_t size, Expansion kind) {
+    fileBytes_ += size;
+    limit_ = ExpansionLimit(GetLimits(), kind, fileBytes_);
+}
 
 void LoadContext::Spend(std::uint64_t count, std::uint64_t bytesEach, const Place& place) {
-    const std::uint64_t limit = GetLimits().MaxExpandedBytes;
-    if (bytesEach != 0 && count > (limit - spentBytes_) / bytesEach) {
-        Fail("limit-exceeded", place, "the model would expand to more than {} bytes (Limits::MaxExpandedBytes)", limit);
+    const std::uint64_t left = limit_.GetBytes() - std::min(spentBytes_, limit_.GetBytes());
+    if (bytesEach != 0 && count > left / bytesEach) {
+        Fail("limit-exceeded", place, "the model would expand to more than {}", limit_.Describe());
     }
     spentBytes_ += count * bytesEach;
+}
+
+void LoadContext::Borrow(std::uint64_t count, std::uint64_t bytesEach, const Place& place) {
+    if (bytesEach == 0) return;
+    const std::uint64_t free = std::min(count, (fileBytes_ - borrowedBytes_) / bytesEach);
+    borrowedBytes_ += free * bytesEach;
+    if (free < count) Spend(count - free, bytesEach, place);
 }
 
 void LoadContext::CheckCount(std::uint64_t count, const Place& place) const {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "asset/expansion.hpp"
 #include "maquette/core/report.hpp"
 #include "maquette/formats/load_model_data.hpp"
 
@@ -68,8 +69,21 @@ public:
         Add(Severity::Info, code, place, message, fmt::make_format_args(arguments...));
     }
 
+    /// Reads a file of the source, and counts it. Read each once.
+    Bytes ReadFile(std::string_view name);
+
+    /// From the first call on, what may be spent is in proportion to the bytes counted. A writer counts none.
+    void CountFile(std::uint64_t size, Expansion kind = Expansion::Model);
+
     /// Counts memory against Limits::MaxExpandedBytes. Call it before allocating.
     void Spend(std::uint64_t count, std::uint64_t bytesEach, const Place& place);
+
+    /// Gives back what was spent on working memory that is free again.
+    void Refund(std::uint64_t bytes) { spentBytes_ -= bytes; }
+
+    /// For data that is used in place, and so scanned or uploaded each time that the file names it. As much as the
+    /// files hold is free, and the rest is spent.
+    void Borrow(std::uint64_t count, std::uint64_t bytesEach, const Place& place);
 
     /// Refuses more things of one kind than Limits::MaxCount, or than an int can index.
     void CheckCount(std::uint64_t count, const Place& place) const;
@@ -104,6 +118,9 @@ private:
     std::shared_ptr<const Executor> executor_;
     std::string name_;
     std::string file_;
+    ExpansionLimit limit_;
+    std::uint64_t fileBytes_ = 0;
+    std::uint64_t borrowedBytes_ = 0;  ///< At most fileBytes_.
     std::uint64_t spentBytes_ = 0;
     Report report_;
     std::vector<Tally> tallies_;

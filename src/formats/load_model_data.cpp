@@ -1,7 +1,5 @@
 #include "maquette/formats/load_model_data.hpp"
 
-#include <new>
-
 #include "asset/levels_of_detail.hpp"
 #include "asset/scale_lengths.hpp"
 #include "asset/scene_counts.hpp"
@@ -10,13 +8,15 @@
 #include "formats/detect_format.hpp"
 #include "formats/gltf/read_gltf.hpp"
 #include "formats/load_context.hpp"
+#include "formats/model_costs.hpp"
+#include "formats/out_of_memory.hpp"
 #include "formats/xnb/read_xnb.hpp"
 
 namespace maquette {
 namespace {
 
 ModelData ReadModel(formats::LoadContext& context) {
-    const Bytes file = context.GetSource().Read(context.GetName(), context.GetLimits());
+    const Bytes file = context.ReadFile(context.GetName());
     ModelData model;
     switch (formats::DetectFormat(context, file)) {
         case formats::ModelFormat::Cnb: model = formats::cnb::ReadCnb(context, file); break;
@@ -41,10 +41,12 @@ void ApplyUnitScale(formats::LoadContext& context, ModelData& model) {
 
 ModelData LoadModelData(const FileSource& source, std::string_view name, const LoadOptions& options) {
     formats::LoadContext context(source, ResolveReference("", name), options);
-    try {
+    return formats::RefuseIfOutOfMemory(context.GetFile(), "", "load the model", [&] {
         ModelData model = ReadModel(context);
         model.File = context.GetFile();
+        formats::SpendOnPlacements(context, model);
         model.Validate();
+        formats::SpendOnSharing(context, model);
         ApplyUnitScale(context, model);
         if (options.LevelsOfDetail > 0) context.Spend(BoundMissingLevelBytes(model), 1, {});
         AddMissingLevels(model, options.LevelsOfDetail, options.Executor.get());
@@ -55,9 +57,7 @@ ModelData LoadModelData(const FileSource& source, std::string_view name, const L
         model.Report.Counts = CountScene(model);
         if (options.Strict) model.Report.RefuseWarnings(model.File);
         return model;
-    } catch (const std::bad_alloc&) {
-        context.Fail("out-of-memory", {}, "there is not enough memory to load the model");
-    }
+    });
 }
 
 }  // namespace maquette

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <new>
 
 #include "formats/cnb/write_cnb.hpp"
 #include "formats/cnj/write/write_cnj.hpp"
 #include "formats/gltf/write/write_glb.hpp"
 #include "formats/load_context.hpp"
+#include "formats/out_of_memory.hpp"
 #include "formats/text.hpp"
 #include "maquette/core/exception.hpp"
 #include "maquette/core/file_output.hpp"
@@ -42,15 +42,13 @@ void ReportDroppedLevels(const ModelData& model, Report& report) {
 EncodedModel EncodeModelData(const ModelData& model, std::string_view name, const SaveOptions& options) {
     const ModelWriter write = ChooseWriter(name);
     const std::string file = ResolveReference("", name);
-    try {
+    return formats::RefuseIfOutOfMemory(file, "", "encode the model", [&] {
         model.Validate();
         EncodedModel encoded = write(model, file, options);
         if (write != formats::cnb::WriteCnb) ReportDroppedLevels(model, encoded.Report);
         if (options.Strict) encoded.Report.RefuseWarnings(file);
         return encoded;
-    } catch (const std::bad_alloc&) {
-        throw ContentLoadException("out-of-memory", file, "", "there is not enough memory to encode the model");
-    }
+    });
 }
 
 Report SaveModelData(const ModelData& model, const std::string& root, std::string_view name,

@@ -33,7 +33,7 @@ int TextureReferences::AddFile(const std::string& asset, const Place& place) {
 
     Bytes encoded;
     try {
-        encoded = source.Read(*file, context_->GetLimits());
+        encoded = context_->ReadFile(*file);
     } catch (const ContentLoadException& failure) {
         if (failure.GetCode() == "limit-exceeded") throw;
         return AddUnread(*file, failure.GetCode() == "outside-root" ? "image-outside-root" : "image-missing",

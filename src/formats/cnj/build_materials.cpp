@@ -89,7 +89,7 @@ PartMaterials::EffectAsset& PartMaterials::OpenEffect(const std::string& referen
         asset.Name = ResolveReference(description_.ReferencesFrom, reference);
         const std::optional<std::string> file = finder_.FindFirst(asset.Name, extensions);
         if (file && ToLower(*file).ends_with(extensions[0])) {
-            asset.Document = ReadEffectDocument(context_, context_.GetSource().Read(*file, context_.GetLimits()));
+            asset.Document = ReadEffectDocument(context_, context_.ReadFile(*file));
         }
     } catch (const ContentLoadException& failure) {
         if (failure.GetCode() == "limit-exceeded") throw;

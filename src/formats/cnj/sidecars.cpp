@@ -16,8 +16,7 @@ Bytes Sidecars::Read(std::string_view path, const Place& place) {
     try {
         const std::string name = Find(path, place);
         auto file = files_.find(name);
-        if (file == files_.end())
-            file = files_.emplace(name, context_->GetSource().Read(name, context_->GetLimits())).first;
+        if (file == files_.end()) file = files_.emplace(name, context_->ReadFile(name)).first;
         data = file->second;
     } catch (const ContentLoadException& failure) {
         context_->Fail(failure.GetCode(), place, "cannot read {}, from {}: {}", Quote(path),

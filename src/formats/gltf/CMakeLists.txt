@@ -33,7 +33,7 @@ target_sources(maquette_asset PRIVATE
 target_link_libraries(maquette_asset PRIVATE hwy::hwy meshoptimizer::meshoptimizer)
 
 if(MAQUETTE_WITH_DRACO)
-    target_sources(maquette_asset PRIVATE draco.cpp)
+    target_sources(maquette_asset PRIVATE draco.cpp draco_streams.cpp)
     target_link_libraries(maquette_asset PRIVATE draco::draco)
 else()
     target_sources(maquette_asset PRIVATE no_draco.cpp)

@@ -100,12 +100,17 @@ Elements Accessors::Read(int accessor, const Place& user) {
         if (stride != 0) elements.Stride = stride;
         elements.Data =
             Slice(described.BufferView, described.ByteOffset, GetSpanSize(described.Count, elements.Stride, size));
-        if (described.Sparse == None) return elements;
+        if (described.Sparse == None) {
+            context_->Borrow(described.Count, size, user);
+            return elements;
+        }
     }
 
     auto entry = expanded_.find(accessor);
     if (entry == expanded_.end()) {
         entry = expanded_.emplace(accessor, Expand(described, elements, At("accessors", accessor))).first;
+    } else {
+        context_->Borrow(described.Count, size, user);
     }
     elements.Data = entry->second;
     elements.Stride = size;
@@ -200,6 +205,7 @@ Bytes Accessors::Expand(const Accessor& accessor, const Elements& base, const Pl
 
     const Sparse& sparse = Get(document_->Sparses, accessor.Sparse);
     const std::uint32_t indexSize = GetSize(sparse.IndexComponent);
+    context_->Borrow(sparse.Count, indexSize + size, place);
     const Elements indices{Slice(sparse.IndexView, sparse.IndexOffset, std::uint64_t{sparse.Count} * indexSize),
                            sparse.Count, indexSize, sparse.IndexComponent};
     const Bytes values = Slice(sparse.ValueView, sparse.ValueOffset, sparse.Count * size);

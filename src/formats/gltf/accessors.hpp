@@ -42,6 +42,7 @@ public:
 
     const Accessor& Describe(int accessor, const Place& user) const;
 
+    /// Each call counts against the limits, since its caller goes over the data.
     Elements Read(int accessor, const Place& user);
 
     /// Every component, as aligned and tightly packed floats. Refuses an accessor of another shape, and calls it

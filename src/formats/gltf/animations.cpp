@@ -100,6 +100,9 @@ private:
         if (!channel) return;
 
         reading_.Context.Spend(targets.size(), sizeof(ChannelData), place);
+        // Reading them paid for the first.
+        if (!targets.empty())
+            reading_.Context.Borrow(targets.size() - 1, channel->Values.size() * sizeof(float), place);
         bool isRepeated = false;
         for (const int target : targets) {
             channel->Target = target;

@@ -64,6 +64,7 @@ void RefuseBrokenVertices(const Reading& reading, const Primitive& primitive, co
     const std::uint64_t drawn =
         GetElementCount(GetPrimitiveType(primitive.Mode), CountPrimitives(primitive.Mode, elements));
     const std::optional<IndexData> indices = ReadIndices(reading, primitive, vertexCount, place);
+    reading.Context.Borrow(drawn, sizeof(std::uint32_t), place);
     for (std::uint32_t element = 0; element < drawn; ++element) {
         const std::uint32_t vertex = indices ? indices->Get(element) : element;
         if (vertex >= vertexCount || !isBroken[vertex]) continue;

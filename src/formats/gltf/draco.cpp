@@ -1,30 +1,17 @@
 #include "formats/gltf/draco.hpp"
 
-#include <draco/compression/decode.h>
-#include <draco/compression/point_cloud/point_cloud_decoder.h>
-#include <draco/core/varint_decoding.h>
-#include <draco/metadata/metadata_decoder.h>
-
 #include <cstring>
 #include <map>
-#include <stdexcept>
 #include <utility>
 
 #include "formats/gltf/accessors.hpp"
+#include "formats/gltf/draco_streams.hpp"
 
 namespace maquette::formats::gltf {
 namespace {
 
-// About what the library holds while it decodes.
-constexpr std::uint64_t WorkingBytesPerFace = 64;
-constexpr std::uint64_t WorkingBytesPerVertex = 32;
-
-/// The compressed mesh in one buffer view.
-struct Stream {
-    formats::Place Place;  ///< Of the first primitive that uses it.
-    Bytes Encoded;
-    std::unique_ptr<draco::Mesh> Mesh;
-    std::string Failure;
+/// The accessors made from one stream.
+struct Unpacked {
     int Indices = None;                            ///< The accessor of its triangles, once there is one.
     std::map<std::pair<int, int>, int> Accessors;  ///< The filled accessor for an id and the file's accessor.
 };
@@ -32,56 +19,8 @@ struct Stream {
 struct Use {
     gltf::Primitive* Primitive;
     formats::Place Place;
-    std::size_t Stream;
+    std::size_t Stream = 0;
 };
-
-[[noreturn]] void FailDamaged(const LoadContext& context, const Place& place, std::string_view cause) {
-    context.Fail("compression-invalid", place, "its KHR_draco_mesh_compression data cannot be decoded: {}", cause);
-}
-
-draco::DecoderBuffer Open(const Bytes& encoded) {
-    draco::DecoderBuffer buffer;
-    buffer.Init(reinterpret_cast<const char*>(encoded.data()), encoded.size());
-    return buffer;
-}
-
-/// The library has no limits of its own, so the counts that open a stream are charged before it sees them.
-void SpendClaimedSize(LoadContext& context, const Stream& stream) {
-    draco::DecoderBuffer buffer = Open(stream.Encoded);
-    draco::DracoHeader header{};
-    if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok() ||
-        header.encoder_type != draco::TRIANGULAR_MESH || header.version_major != 2 || header.version_minor != 2) {
-        FailDamaged(context, stream.Place, "it is not a triangle mesh in Draco's bitstream 2.2");
-    }
-    draco::GeometryMetadata metadata;
-    bool isRead =
-        (header.flags & METADATA_FLAG_MASK) == 0 || draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata);
-    std::uint32_t faces = 0;
-    std::uint32_t vertices = 0;
-    if (header.encoder_method == draco::MESH_EDGEBREAKER_ENCODING) {
-        std::uint8_t traversal = 0;
-        isRead = isRead && buffer.Decode(&traversal) && draco::DecodeVarint(&vertices, &buffer) &&
-                 draco::DecodeVarint(&faces, &buffer);
-    } else {
-        isRead = isRead && draco::DecodeVarint(&faces, &buffer) && draco::DecodeVarint(&vertices, &buffer);
-    }
-    if (!isRead) FailDamaged(context, stream.Place, "its header is damaged or cut short");
-    context.Spend(faces, WorkingBytesPerFace, stream.Place);
-    context.Spend(vertices, WorkingBytesPerVertex, stream.Place);
-}
-
-void Decode(Stream& stream) try {
-    draco::DecoderBuffer buffer = Open(stream.Encoded);
-    auto result = draco::Decoder().DecodeMeshFromBuffer(&buffer);
-    if (result.ok()) {
-        stream.Mesh = std::move(result).value();
-    } else {
-        stream.Failure = result.status().error_msg_string();
-    }
-} catch (const std::logic_error& error) {
-    // A damaged count or index reaches the library's containers.
-    stream.Failure = error.what();
-}
 
 Component GetComponent(draco::DataType type) {
     switch (type) {
@@ -130,7 +69,7 @@ Bytes CopyFaces(const LoadContext& context, const draco::Mesh& mesh, const Place
     indices.reserve(std::size_t{mesh.num_faces()} * 3);
     for (std::uint32_t face = 0; face < mesh.num_faces(); ++face) {
         for (const draco::PointIndex& point : mesh.face(draco::FaceIndex(face))) {
-            if (point.value() >= mesh.num_points()) FailDamaged(context, place, "a triangle names no vertex");
+            if (point.value() >= mesh.num_points()) FailDamagedDraco(context, place, "a triangle names no vertex");
             indices.push_back(static_cast<T>(point.value()));
         }
     }
@@ -174,8 +113,7 @@ public:
     Unpacker(LoadContext& context, Document& document, std::vector<Bytes>& buffers)
         : context_(context), document_(document), buffers_(buffers), authored_(document.Accessors) {}
 
-    void Unpack(Primitive& primitive, Stream& stream, const Place& place) {
-        if (!stream.Mesh) FailDamaged(context_, place, stream.Failure);
+    void Unpack(Primitive& primitive, const draco::Mesh& mesh, Unpacked& unpacked, const Place& place) {
         if (primitive.Mode < Mode::Triangles) {
             context_.Fail("property-invalid", place, "KHR_draco_mesh_compression holds triangles, not points or lines");
         }
@@ -185,23 +123,23 @@ public:
             const int id = FindAccessor(ids, attribute.Semantic, attribute.Set);
             if (id == None || attribute.Semantic == Semantic::Other) continue;
             const std::uint32_t count = Get(authored_, attribute.Accessor).Count;
-            if (attribute.Semantic == Semantic::Position && count != stream.Mesh->num_points()) {
+            if (attribute.Semantic == Semantic::Position && count != mesh.num_points()) {
                 context_.Inform("draco-count-differs", place, "its accessor has {} vertices; the {} decoded are used",
-                                count, stream.Mesh->num_points());
+                                count, mesh.num_points());
             }
-            int& filled = stream.Accessors.try_emplace({id, attribute.Accessor}, None).first->second;
-            if (filled == None) filled = AddAttribute(*stream.Mesh, id, attribute.Accessor, place);
+            int& filled = unpacked.Accessors.try_emplace({id, attribute.Accessor}, None).first->second;
+            if (filled == None) filled = AddAttribute(mesh, id, attribute.Accessor, place);
             attribute.Accessor = filled;
         }
-        if (stream.Indices == None) stream.Indices = AddIndices(*stream.Mesh, place);
-        primitive.Indices = stream.Indices;
+        if (unpacked.Indices == None) unpacked.Indices = AddIndices(mesh, place);
+        primitive.Indices = unpacked.Indices;
         primitive.Mode = Mode::Triangles;
     }
 
 private:
     int AddAttribute(const draco::Mesh& mesh, int id, int original, const Place& place) {
         const draco::PointAttribute* source = mesh.GetAttributeByUniqueId(static_cast<std::uint32_t>(id));
-        if (source == nullptr) FailDamaged(context_, place, fmt::format("it has no attribute {}", id));
+        if (source == nullptr) FailDamagedDraco(context_, place, fmt::format("it has no attribute {}", id));
         const Accessor& authored = Get(authored_, original);
         // The authored bounds are left behind, since they may be those from before the lossy compression.
         Accessor accessor{.Count = mesh.num_points(),
@@ -223,7 +161,7 @@ private:
         std::vector<std::byte> bytes(std::size_t{accessor.Count} * stride);
         for (std::uint32_t point = 0; point < accessor.Count; ++point) {
             if (CopyValue(*source, point, accessor, &bytes[std::size_t{point} * stride])) continue;
-            FailDamaged(context_, place, fmt::format("attribute {} does not fit accessor {}", id, original));
+            FailDamagedDraco(context_, place, fmt::format("attribute {} does not fit accessor {}", id, original));
         }
         accessor.BufferView = AddView(std::move(bytes), stride);
         // Filling the file's own accessor keeps its number in messages.
@@ -235,7 +173,7 @@ private:
 
     int AddIndices(const draco::Mesh& mesh, const Place& place) {
         const bool isWide = mesh.num_points() > 0xFFFF;
-        if (mesh.num_faces() > 0xFFFFFFFFU / 3) FailDamaged(context_, place, "it has more than 2^32 indices");
+        if (mesh.num_faces() > 0xFFFFFFFFU / 3) FailDamagedDraco(context_, place, "it has more than 2^32 indices");
         context_.Spend(mesh.num_faces(), isWide ? 12 : 6, place);
         const auto copy = isWide ? CopyFaces<std::uint32_t> : CopyFaces<std::uint16_t>;
         return Append({.BufferView = AddView(copy(context_, mesh, place), 0),
@@ -267,7 +205,7 @@ private:
 void DecodeDracoMeshes(LoadContext& context, Document& document, std::vector<Bytes>& buffers) {
     if (document.DracoMeshes.empty()) return;
     CheckDracoReferences(context, document);
-    std::vector<Stream> streams;
+    std::vector<DracoStream> streams;
     std::vector<Use> uses;
     std::map<int, std::size_t> streamOfView;
     for (std::size_t mesh = 0; mesh < document.Meshes.size(); ++mesh) {
@@ -279,18 +217,15 @@ void DecodeDracoMeshes(LoadContext& context, Document& document, std::vector<Byt
             const int index = Get(document.DracoMeshes, primitive.Draco).BufferView;
             const BufferView& view = context.Lookup(document.BufferViews, index, "buffer view", place);
             const auto entry = streamOfView.try_emplace(index, streams.size());
-            if (entry.second) {
+            if (entry.second)
                 streams.push_back({place, Get(buffers, view.Buffer).Slice(view.ByteOffset, view.ByteLength)});
-                SpendClaimedSize(context, streams.back());
-            }
             uses.push_back({&primitive, place, entry.first->second});
         }
     }
-    context.GetExecutor().ParallelFor(streams.size(), 1, [&](std::size_t first, std::size_t last) {
-        for (std::size_t i = first; i < last; ++i) Decode(streams[i]);
-    });
+    const std::vector<std::unique_ptr<draco::Mesh>> meshes = DecodeDracoStreams(context, streams);
+    std::vector<Unpacked> unpacked(meshes.size());
     Unpacker unpacker(context, document, buffers);
-    for (const Use& use : uses) unpacker.Unpack(*use.Primitive, streams[use.Stream], use.Place);
+    for (const Use& use : uses) unpacker.Unpack(*use.Primitive, *meshes[use.Stream], unpacked[use.Stream], use.Place);
 }
 
 }  // namespace maquette::formats::gltf

@@ -18,7 +18,7 @@ std::optional<SharedArray<InstanceData>> InstanceReader::Read(const Node& node, 
     const std::uint32_t count = CountInstances(instancing, place);
     reading_.Context.CheckCount(count, place);
     // Each placement pays, because whatever draws the model expands each.
-    reading_.Context.Spend(count, sizeof(InstanceData), place);
+    reading_.Context.Spend(count, sizeof(InstanceData) + sizeof(Matrix), place);
     const auto [entry, isNew] =
         decoded_.try_emplace({instancing.Translation, instancing.Rotation, instancing.Scale, static_cast<int>(count)});
     if (isNew) entry->second = Decode(instancing, count, place);

@@ -103,6 +103,7 @@ bool IsDrawn(const TextureInfo& info, const Material& source) {
 std::vector<UvSources> ReadMaterials(const Reading& reading) {
     const std::vector<MapData> textures = ReadTextures(reading);
     std::vector<UvSources> uvSources;
+    reading.Context.Spend(reading.Document.Materials.size(), sizeof(MaterialData), {"materials"});
     reading.Model.Materials.reserve(reading.Document.Materials.size() + 1);
     for (const Material& source : reading.Document.Materials) {
         const Place place = At("materials", uvSources.size());

@@ -60,8 +60,8 @@ Job Plan(LoadContext& context, const Document& document, int index) {
         context.Fail("span-out-of-range", place, "it decodes to {} bytes, but its buffer view has {}", size,
                      parent.ByteLength);
     }
-    context.Spend(view.Count, view.ByteStride, place);
     if (size / MaxCompressionRatio > view.ByteLength) FailDamaged(context, job);
+    context.Spend(view.Count, view.ByteStride, place);
     return job;
 }
 

@@ -131,6 +131,9 @@ Attribute NameAttribute(std::string_view name, Document& document) {
 void ReadAttributes(JsonValue& json, Range& range, Document& document) {
     range = {static_cast<std::uint32_t>(document.Attributes.size()), 0};
     json.ForEachMember([&](Key key, JsonValue& value) {
+        // They are searched one by one.
+        if (constexpr std::uint32_t most = 256; range.Count == most)
+            json.GetContext().Fail("limit-exceeded", {json.GetPath()}, "there are more than {} attributes", most);
         Attribute attribute = NameAttribute(key, document);
         attribute.Accessor = value.GetIndex();
         document.Attributes.push_back(attribute);

@@ -128,6 +128,7 @@ void PartReader::ReadViews(const VertexRequest& request, const VertexViews& view
     part.Vertices = static_cast<int>(reading_.Model.VertexSets.size());
     for (const VertexView& view : views.Get()) {
         reading_.Context.Spend(geometry.Vertices.MorphTargets.size(), sizeof(MorphTargetData), request.Place);
+        reading_.Context.Borrow(geometry.Vertices.Count, GetGeneratedVertexSize(geometry.Vertices), request.Place);
         reading_.Model.VertexSets.push_back(views.Select(geometry.Vertices, view));
     }
 }
@@ -196,20 +197,35 @@ std::optional<PartReader::Key> PartReader::MakeKey(const VertexRequest& request)
     return key;
 }
 
-int PartReader::ShareVertices(const VertexRequest& request) {
+/// Reads them for the first primitive that asks. Null if no other could.
+PartReader::SharedVertices* PartReader::FindSharedVertices(const VertexRequest& request) {
     std::optional<Key> key = MakeKey(request);
-    if (!key) return Add(reading_.Model.VertexSets, ReadSoundVertices(request));
-    SharedVertices& shared = vertexSets_[std::move(*key)];
-    if (shared.Set == None) {
-        VertexData vertices = ReadVertices(reading_, request);
-        shared.IsBroken = RepairBrokenVertices(reading_.Context, vertices, request.Place);
-        shared.Set = Add(reading_.Model.VertexSets, std::move(vertices));
+    if (!key) return nullptr;
+    const auto [entry, isNew] = vertexSets_.try_emplace(std::move(*key));
+    SharedVertices& shared = entry->second;
+    if (isNew) {
+        shared.Vertices = ReadVertices(reading_, request);
+        shared.IsBroken = RepairBrokenVertices(reading_.Context, shared.Vertices, request.Place);
     }
     RefuseBrokenVertices(reading_, *request.Primitive, shared.IsBroken, request.Place);
-    return shared.Set;
+    return &shared;
 }
 
-VertexData PartReader::ReadSoundVertices(const VertexRequest& request) const {
+int PartReader::ShareVertices(const VertexRequest& request) {
+    SharedVertices* shared = FindSharedVertices(request);
+    if (shared == nullptr) return Add(reading_.Model.VertexSets, ReadOwnVertices(request));
+    if (shared->Set == None) shared->Set = Add(reading_.Model.VertexSets, shared->Vertices);
+    return shared->Set;
+}
+
+VertexData PartReader::ReadSoundVertices(const VertexRequest& request) {
+    const SharedVertices* shared = FindSharedVertices(request);
+    if (shared == nullptr) return ReadOwnVertices(request);
+    reading_.Context.Spend(shared->Vertices.MorphTargets.size(), sizeof(MorphTargetData), request.Place);
+    return shared->Vertices;
+}
+
+VertexData PartReader::ReadOwnVertices(const VertexRequest& request) const {
     VertexData vertices = ReadVertices(reading_, request);
     const std::vector<bool> isBroken = RepairBrokenVertices(reading_.Context, vertices, request.Place);
     RefuseBrokenVertices(reading_, *request.Primitive, isBroken, request.Place);
@@ -243,7 +259,7 @@ void PartReader::Generate(const VertexRequest& request, const Needs& needs, Part
     if (key) generated_.emplace(std::move(*key), part);
 }
 
-Geometry PartReader::ReadTriangles(const VertexRequest& request, bool needsNormals) const {
+Geometry PartReader::ReadTriangles(const VertexRequest& request, bool needsNormals) {
     Geometry triangles{ReadSoundVertices(request)};
     triangles.Indices = ReadTriangleList(reading_, *request.Primitive, triangles.Vertices.Count, request.Place);
     if (needsNormals) AddFlatNormals(reading_.Context, triangles, request.Place);

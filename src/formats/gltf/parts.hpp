@@ -30,8 +30,9 @@ private:
         std::optional<int> TangentSet;  ///< The UV set of the normal map.
     };
     struct SharedVertices {
-        int Set = None;
+        VertexData Vertices;
         std::vector<bool> IsBroken;  ///< As RepairBrokenVertices returns it.
+        int Set = None;              ///< Once a part draws them as they are.
     };
     using Key = std::vector<int>;
 
@@ -45,8 +46,10 @@ private:
     int ShareVertices(const VertexRequest& request);
     int ShareIndices(const Primitive& primitive, std::uint32_t vertexCount, const Place& place);
     void Generate(const VertexRequest& request, const Needs& needs, PartData& part);
-    VertexData ReadSoundVertices(const VertexRequest& request) const;
-    Geometry ReadTriangles(const VertexRequest& request, bool needsNormals) const;
+    SharedVertices* FindSharedVertices(const VertexRequest& request);
+    VertexData ReadOwnVertices(const VertexRequest& request) const;
+    VertexData ReadSoundVertices(const VertexRequest& request);
+    Geometry ReadTriangles(const VertexRequest& request, bool needsNormals);
     void UseTriangles(Geometry& triangles, PartData& part);
 
     Reading reading_;

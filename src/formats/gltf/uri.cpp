@@ -83,7 +83,7 @@ Resource UriReader::ReadFile(const std::string& uri, const Place& place) {
     try {
         const std::string name = FindFile(uri, place);
         auto file = files_.find(name);
-        if (file == files_.end()) file = files_.emplace(name, source.Read(name, context_->GetLimits())).first;
+        if (file == files_.end()) file = files_.emplace(name, context_->ReadFile(name)).first;
         resource = {.Data = file->second, .File = source.Describe(name), .Name = name};
     } catch (const ContentLoadException& failure) {
         context_->Fail(failure.GetCode(), place, "cannot read {}: {}", Quote(uri), failure.GetCause());

@@ -77,14 +77,6 @@ void CheckAuthoredBounds(const Reading& reading, int positions, const BoundingBo
     }
 }
 
-/// What one vertex may occupy once it has a normal and a tangent, and its morph targets have theirs.
-std::uint64_t GetGeneratedVertexSize(const VertexData& vertices) {
-    std::uint64_t size = sizeof(Vector3) + sizeof(Vector4) + vertices.MorphTargets.size() * 2 * sizeof(Vector3);
-    for (const VertexAttribute& attribute : vertices.Attributes)
-        size += static_cast<unsigned>(GetSize(attribute.Format));
-    return size;
-}
-
 class VertexReader {
 public:
     VertexReader(const Reading& reading, const VertexRequest& request)
@@ -220,6 +212,13 @@ VertexData ReadVertices(const Reading& reading, const VertexRequest& request) {
 
 std::uint32_t CountElements(const Geometry& geometry) {
     return geometry.Indices ? geometry.Indices->GetCount() : geometry.Vertices.Count;
+}
+
+std::uint64_t GetGeneratedVertexSize(const VertexData& vertices) {
+    std::uint64_t size = sizeof(Vector3) + sizeof(Vector4) + vertices.MorphTargets.size() * 2 * sizeof(Vector3);
+    for (const VertexAttribute& attribute : vertices.Attributes)
+        size += static_cast<unsigned>(GetSize(attribute.Format));
+    return size;
 }
 
 void AddFlatNormals(LoadContext& context, Geometry& triangles, const Place& place) {

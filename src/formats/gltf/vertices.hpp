@@ -30,6 +30,9 @@ void AddTangents(LoadContext& context, Geometry& triangles, int uvSet, const Pla
 /// Indices, or vertices without indices.
 std::uint32_t CountElements(const Geometry& geometry);
 
+/// What one vertex may occupy once it has a normal and a tangent, and its morph targets have theirs.
+std::uint64_t GetGeneratedVertexSize(const VertexData& vertices);
+
 /// The first `count` elements of an attribute's accessor. Refuses one that has fewer.
 Elements ReadVertexElements(const Reading& reading, const Attribute& attribute, std::uint32_t count,
                             const Place& place);

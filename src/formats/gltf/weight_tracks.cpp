@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -58,22 +59,26 @@ ChannelData MergeWeightTracks(LoadContext& context, const WeightTracks& tracks, 
                               const Place& place) {
     // A line can hold a step, as two keys at one time, and a spline can hold a line.
     Interpolation interpolation = Interpolation::Step;
+    for (const auto& [weight, track] : tracks) interpolation = std::max(interpolation, track.Interpolation);
+    const bool isCubic = interpolation == Interpolation::CubicSpline;
+    // For two keys, and for the searches that find their values.
+    const std::uint64_t bytesPerTime = (rest.size() * (isCubic ? 3 : 1) + 1) * 2 * sizeof(float) + tracks.size() * 16;
+
     std::vector<float> everyTime;
     for (const auto& [weight, track] : tracks) {
-        interpolation = std::max(interpolation, track.Interpolation);
-        context.Spend(track.Times.size(), sizeof(float), place);
-        everyTime.insert(everyTime.end(), track.Times.begin(), track.Times.end());
+        std::vector<float> merged;
+        std::set_union(everyTime.begin(), everyTime.end(), track.Times.begin(), track.Times.end(),
+                       std::back_inserter(merged));
+        merged.erase(std::unique(merged.begin(), merged.end()), merged.end());
+        context.Spend(merged.size() - everyTime.size(), bytesPerTime, place);
+        everyTime = std::move(merged);
     }
-    std::sort(everyTime.begin(), everyTime.end());
-    everyTime.erase(std::unique(everyTime.begin(), everyTime.end()), everyTime.end());
 
     WeightSample before(rest);
     WeightSample after(rest);
     std::vector<float> times;
     std::vector<float> values;
-    const bool isCubic = interpolation == Interpolation::CubicSpline;
     const auto addKey = [&](float time, const std::vector<float>& weights) {
-        context.Spend(rest.size() * (isCubic ? 3 : 1) + 1, sizeof(float), place);
         times.push_back(time);
         if (isCubic) values.insert(values.end(), before.Slopes.begin(), before.Slopes.end());
         values.insert(values.end(), weights.begin(), weights.end());

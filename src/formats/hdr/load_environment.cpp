@@ -1,17 +1,15 @@
 #include "maquette/formats/load_environment.hpp"
 
-#include <new>
-
 #include "asset/environment/filter.hpp"
 #include "formats/hdr/environment_cache.hpp"
 #include "formats/hdr/radiance.hpp"
+#include "formats/out_of_memory.hpp"
 
 namespace maquette {
+namespace {
 
-EnvironmentData LoadEnvironment(const FileSource& source, std::string_view name,
-                                const EnvironmentOptions& options) try {
-    environment::CheckCubeSize(options.CubeSize);
-    const std::string resolved = ResolveReference("", name);
+EnvironmentData ReadEnvironment(const FileSource& source, const std::string& resolved,
+                                const EnvironmentOptions& options) {
     const Bytes file = source.Read(resolved, options.Limits);
     const std::string_view contents(reinterpret_cast<const char*>(file.data()), file.size());
     const hdr::Picture picture = hdr::DecodeRadiance(contents, source.Describe(resolved), options.Limits);
@@ -26,8 +24,15 @@ EnvironmentData LoadEnvironment(const FileSource& source, std::string_view name,
         entry.Write(data);
     }
     return ToEnvironmentData(std::move(data));
-} catch (const std::bad_alloc&) {
-    throw ContentLoadException("out-of-memory", source.Describe(name), "", "there is too little memory to load it");
+}
+
+}  // namespace
+
+EnvironmentData LoadEnvironment(const FileSource& source, std::string_view name, const EnvironmentOptions& options) {
+    environment::CheckCubeSize(options.CubeSize);
+    const std::string resolved = ResolveReference("", name);
+    return formats::RefuseIfOutOfMemory(source.Describe(resolved), "", "load the environment",
+                                        [&] { return ReadEnvironment(source, resolved, options); });
 }
 
 }  // namespace maquette

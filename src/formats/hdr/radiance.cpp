@@ -10,6 +10,7 @@
 #include <optional>
 #include <span>
 
+#include "asset/expansion.hpp"
 #include "maquette/core/exception.hpp"
 
 namespace maquette::hdr {
@@ -143,7 +144,7 @@ Header ReadHeader(Cursor& cursor) {
     return header;
 }
 
-void CheckLimits(const Cursor& cursor, const Header& header, const Limits& limits) {
+void CheckLimits(const Cursor& cursor, const Header& header, const Limits& limits, std::size_t fileSize) {
     constexpr std::uint64_t bytesPerPixel = sizeof(Vector3) + 4 * sizeof(std::uint16_t);  // Decoded, then as halves.
     const std::uint64_t width = header.GetWidth();
     const std::uint64_t height = header.GetHeight();
@@ -152,10 +153,10 @@ void CheckLimits(const Cursor& cursor, const Header& header, const Limits& limit
         cursor.Fail("limit-exceeded",
                     fmt::format("the picture is {} x {}, and Limits::MaxImageSide allows {}", width, height, maxSide));
     }
-    if (width * height * bytesPerPixel > limits.MaxExpandedBytes) {
-        cursor.Fail("limit-exceeded",
-                    fmt::format("a picture of {} x {} takes {} bytes, and Limits::MaxExpandedBytes allows {}", width,
-                                height, width * height * bytesPerPixel, limits.MaxExpandedBytes));
+    const ExpansionLimit limit(limits, Expansion::Images, fileSize);
+    if (width * height * bytesPerPixel > limit.GetBytes()) {
+        cursor.Fail("limit-exceeded", fmt::format("a picture of {} x {} takes {} bytes, more than {}", width, height,
+                                                  width * height * bytesPerPixel, limit.Describe()));
     }
 }
 
@@ -236,7 +237,7 @@ std::size_t GetOffset(const Axis& axis, std::size_t index, std::size_t width) {
 Picture DecodeRadiance(std::string_view contents, const std::string& name, const Limits& limits) {
     Cursor cursor{contents, name};
     const Header header = ReadHeader(cursor);
-    CheckLimits(cursor, header, limits);
+    CheckLimits(cursor, header, limits, contents.size());
     // Runs let a few bytes stand for any number of pixels, so only reading them all shows that they are there.
     ReadScanlines(cursor, header, [](std::size_t, std::span<const Rgbe>) {});
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <new>
 #include <utility>
 
+#include "asset/expansion.hpp"
 #include "asset/texture_conversion.hpp"
 #include "asset/texture_layout.hpp"
 #include "core/huge_pages.hpp"
@@ -15,6 +15,7 @@
 #include "formats/image/image_decoder.hpp"
 #include "formats/image/texture_decoding.hpp"
 #include "formats/load_context.hpp"
+#include "formats/out_of_memory.hpp"
 #include "formats/xnb/read_xnb.hpp"
 
 namespace maquette {
@@ -69,14 +70,15 @@ bool IsDds(std::span<const std::byte> encoded) {
 /// Returns the size of the pixels.
 std::uint64_t CheckPixels(std::uint32_t width, std::uint32_t height, const EncodedTexture& encoded,
                           const Limits& limits) {
-    const auto refuse = [&](std::string_view limit, std::uint64_t value) {
+    const auto refuse = [&](const std::string& why) {
         throw ContentLoadException("limit-exceeded", std::string(encoded.File), std::string(encoded.Place),
-                                   fmt::format("the image has {}x{} pixels, and Limits::{} is {}; scale it down", width,
-                                               height, limit, value));
+                                   fmt::format("the image has {}x{} pixels, {}; scale it down", width, height, why));
     };
-    if (std::max(width, height) > limits.MaxImageSide) refuse("MaxImageSide", limits.MaxImageSide);
+    if (std::max(width, height) > limits.MaxImageSide)
+        refuse(fmt::format("and Limits::MaxImageSide is {}", limits.MaxImageSide));
     const std::uint64_t size = std::uint64_t{width} * height * sizeof(Color);
-    if (size > limits.MaxExpandedBytes) refuse("MaxExpandedBytes", limits.MaxExpandedBytes);
+    const ExpansionLimit limit(limits, Expansion::Images, encoded.Data.size());
+    if (size > limit.GetBytes()) refuse("which take more than " + limit.Describe());
     return size;
 }
 
@@ -106,6 +108,7 @@ TextureData ReadCompiled(const EncodedTexture& encoded, const Limits& limits, Re
     const MemorySource nothing;
     const LoadOptions options{.Limits = limits};
     formats::LoadContext context(nothing, std::string(encoded.Place.empty() ? encoded.File : encoded.Place), options);
+    context.CountFile(encoded.Data.size(), Expansion::Images);
     TextureData texture = FindFormat(encoded.Data)->ReadCompiled(context, encoded.Data);
     for (const Diagnostic& entry : context.TakeReport()) {
         report.Add(entry.Severity, entry.Code, entry.Subject, entry.Message);
@@ -116,16 +119,13 @@ TextureData ReadCompiled(const EncodedTexture& encoded, const Limits& limits, Re
 /// Turns what the decoders throw into the failures of a load.
 template <class Action>
 auto Attempt(const EncodedTexture& encoded, const Action& action) try {
-    return action();
+    return formats::RefuseIfOutOfMemory(encoded.File, encoded.Place, "decode the image", action);
 } catch (const DecodeError& error) {
     const ImageFormat* format = FindFormat(encoded.Data);
     throw ContentLoadException(
         "image-undecodable", std::string(encoded.File), std::string(encoded.Place),
         fmt::format("cannot decode the {}{}image: {}; save it again as a PNG or a JPEG",
                     format != nullptr ? format->Name : "", format != nullptr ? " " : "", error.what()));
-} catch (const std::bad_alloc&) {
-    throw ContentLoadException("limit-exceeded", std::string(encoded.File), std::string(encoded.Place),
-                               "there is not enough memory for the decoded pixels");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <array>
 #include <csetjmp>
 #include <cstdio>  // jpeglib.h needs it first.
+#include <new>
 
 #include <jpeglib.h>
 // jerror.h lists some of its codes only after jpeglib.h has said what the library supports.
@@ -13,7 +14,10 @@ namespace maquette::image_formats {
 namespace {
 
 /// Each scan of a progressive file costs a pass over the whole image, however few its bytes. Real files have about ten.
-constexpr int MaxScans = 500;
+constexpr std::uint64_t ScansOfAnyFile = 24;
+constexpr std::uint64_t MostScans = 500;
+/// Between those, the passes may cover this many pixels for each byte of the file.
+constexpr std::uint64_t ScannedPixelsPerByte = 4096;
 
 /// Owns libjpeg's state, keeps it quiet, and turns its failures into exceptions.
 class JpegSession {
@@ -33,6 +37,8 @@ public:
 
     const jpeg_decompress_struct& GetState() const { return state_; }
 
+    void LimitScans(int count) { scanLimit_ = count; }
+
     /// Whether libjpeg has asked for bytes past the end, and made up an end marker in their place.
     bool HasRunOut() const { return ranOut_; }
 
@@ -40,7 +46,10 @@ public:
     /// therefore hold nothing that has a destructor.
     template <class Calls>
     void Run(const Calls& calls) {
-        if (setjmp(jump_) != 0) throw DecodeError(ranOut_ ? CutShort : message_.data());
+        if (setjmp(jump_) != 0) {
+            if (errors_.msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
+            throw DecodeError(ranOut_ ? CutShort : message_.data());
+        }
         calls(&state_);
     }
 
@@ -65,8 +74,9 @@ private:
 
     static void OnProgress(j_common_ptr state) {
         JpegSession& session = From(state);
-        if (session.state_.input_scan_number <= MaxScans) return;
-        std::snprintf(session.message_.data(), session.message_.size(), "it has more than %d scans", MaxScans);
+        if (session.state_.input_scan_number <= session.scanLimit_) return;
+        std::snprintf(session.message_.data(), session.message_.size(), "it has more than %d scans",
+                      session.scanLimit_);
         std::longjmp(session.jump_, 1);
     }
 
@@ -75,6 +85,7 @@ private:
     jpeg_progress_mgr progress_{};
     std::jmp_buf jump_{};
     std::array<char, JMSG_LENGTH_MAX> message_{};
+    int scanLimit_ = 1;
     bool ranOut_ = false;
 };
 
@@ -110,6 +121,10 @@ public:
             jpeg_mem_src(state, reinterpret_cast<const unsigned char*>(encoded.data()), encoded.size());
             jpeg_read_header(state, TRUE);
         });
+        const jpeg_decompress_struct& header = session_.GetState();
+        const std::uint64_t pixels = std::uint64_t{header.image_width} * header.image_height;
+        session_.LimitScans(
+            static_cast<int>(std::clamp(encoded.size() * ScannedPixelsPerByte / pixels, ScansOfAnyFile, MostScans)));
     }
 
     std::uint32_t GetWidth() const override { return session_.GetState().image_width; }

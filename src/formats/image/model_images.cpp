@@ -1,10 +1,10 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <atomic>
+#include <cstdint>
 #include <string>
 #include <utility>
 
+#include "asset/expansion.hpp"
 #include "asset/tag_images.hpp"
 #include "formats/image/texture_decoding.hpp"
 
@@ -19,25 +19,42 @@ struct ImageJob {
     Report Remarks;
 };
 
+/// Bytes that several images share count once.
+std::uint64_t CountEncodedBytes(const ModelData& model) {
+    std::vector<std::pair<std::uintptr_t, std::size_t>> spans;
+    spans.reserve(model.Images.size());
+    for (const ImageData& image : model.Images)
+        spans.emplace_back(reinterpret_cast<std::uintptr_t>(image.Encoded.data()), image.Encoded.size());
+    std::sort(spans.begin(), spans.end());
+    std::uint64_t count = 0;
+    std::uintptr_t reached = 0;
+    for (const auto& [start, size] : spans) {
+        const std::uintptr_t end = std::max(reached, start + size);
+        count += end - std::max(reached, start);
+        reached = end;
+    }
+    return count;
+}
+
 /// What a model's decoded images may take together. Safe on any thread.
 class ImageBudget {
 public:
-    ImageBudget(const ModelData& model, const Limits& limits) : model_(model), limit_(limits.MaxExpandedBytes) {}
+    ImageBudget(const ModelData& model, const Limits& limits)
+        : model_(model), limit_(limits, Expansion::Images, CountEncodedBytes(model)) {}
 
     void Charge(std::uint64_t bytes) {
         std::uint64_t spent = spent_.load();
         do {
-            if (bytes > limit_ - spent) {
-                throw ContentLoadException(
-                    "limit-exceeded", model_.File, "",
-                    fmt::format("decoded, its images need more than the {} bytes of Limits::MaxExpandedBytes", limit_));
+            if (bytes > limit_.GetBytes() - spent) {
+                throw ContentLoadException("limit-exceeded", model_.File, "",
+                                           "decoded, its images take more than " + limit_.Describe());
             }
         } while (!spent_.compare_exchange_weak(spent, spent + bytes));
     }
 
 private:
     const ModelData& model_;
-    std::uint64_t limit_;
+    ExpansionLimit limit_;
     std::atomic<std::uint64_t> spent_ = 0;
 };
 
@@ -65,7 +82,7 @@ std::vector<bool> FindUsedImages(const ModelData& model) {
     return used;
 }
 
-/// Gives `step` the job's image, unless the job has failed. Only a limit ends the whole load.
+/// Gives `step` the job's image, unless the job has failed. Only a limit or a lack of memory ends the whole load.
 template <class Step>
 void Advance(ImageJob& job, const ModelData& model, const Step& step) {
     if (!job.Failure.empty()) return;
@@ -73,7 +90,7 @@ void Advance(ImageJob& job, const ModelData& model, const Step& step) {
     try {
         step(image_formats::EncodedTexture{image.Encoded, model.File, image.Name});
     } catch (const ContentLoadException& failure) {
-        if (failure.GetCode() == "limit-exceeded") throw;
+        if (failure.GetCode() == "limit-exceeded" || failure.GetCode() == "out-of-memory") throw;
         job.Failure = failure.GetCause();
     }
 }

@@ -11,7 +11,7 @@ bool HoldsTexture(LoadContext& context, FileFinder& finder, const std::string& a
     try {
         const std::optional<std::string> name = finder.Find(asset + ".xnb");
         if (!name) return false;
-        const Document other(context, context.GetSource().Read(*name, context.GetLimits()));
+        const Document other(context, context.ReadFile(*name));
         return FindTextureShape(other.PeekTypeId()).has_value();
     } catch (const ContentLoadException&) {
         return false;  // The game hears why if it loads the asset by its name.

@@ -173,7 +173,10 @@ TEST_F(GltfMeshopt, DamageAndImpossibleSizesAreRefused) {
         EXPECT_TRUE(IsRefused(WritePositions(bytes.substr(0, size), 3, 12), "compression-invalid", "EXT_meshopt"));
     }
     EXPECT_TRUE(IsRefused(WritePositions(bytes, 100'000'000, 12), "compression-invalid"));
-    EXPECT_TRUE(IsRefused(WritePositions(bytes, 4'000'000'000, 12), "limit-exceeded", "MaxExpandedBytes"));
+    EXPECT_TRUE(IsRefused(WritePositions(bytes, 4'000'000'000, 12), "compression-invalid"));
+    const std::string file = WritePositions(bytes, 30, 12);
+    const std::uint64_t forBase64 = File.GetBinary().size() + 3;
+    EXPECT_TRUE(IsRefused(file, "limit-exceeded", "EXT_meshopt", {.Limits = {.MaxExpandedBytes = forBase64}}));
     EXPECT_TRUE(IsRefused(WritePositions(bytes, 3, 260), "property-invalid", "260"));
     EXPECT_TRUE(IsRefused(WritePositions(bytes, 4, 4, "'mode':'TRIANGLES'"), "property-invalid", "TRIANGLES"));
     EXPECT_TRUE(
@@ -273,6 +276,14 @@ TEST(GltfDraco, DamageAndImpossibleSizesAreRefused) {
     const std::size_t faceCountOffset = 13;
     const std::string huge = std::string(bytes).replace(faceCountOffset, 1, "\xFF\xFF\xFF\x7F");
     EXPECT_TRUE(IsRefused(MakeDracoFile(huge), "limit-exceeded", "MaxExpandedBytes"));
+}
+
+TEST(GltfDraco, AttributesAreChargedBeforeTheLibraryMakesRoomForThem) {
+    using namespace std::string_literals;
+    const std::string header = "DRACO\2\2\1\0\0\0"s;
+    const std::string noFacesAndManyPoints = "\0\x80\x80\x40\1"s;
+    const std::string oneAttributeOf255Floats = "\1\1\0\x09\xFF\0\0\0"s;
+    EXPECT_TRUE(IsRefused(MakeDracoFile(header + noFacesAndManyPoints + oneAttributeOf255Floats), "limit-exceeded"));
 }
 
 std::string EncodeWebp(const std::vector<maquette::Color>& row, bool isLossy = false) {

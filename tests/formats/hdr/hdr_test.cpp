@@ -152,6 +152,7 @@ TEST(Radiance, NamesWhatIsWrong) {
 
 TEST(Radiance, RefusesWhatPassesTheLimits) {
     EXPECT_EQ(GetRefusal(Header("-Y 4294967296 +X 4294967296")), "limit-exceeded");
+    EXPECT_EQ(GetRefusal(Header("-Y 4096 +X 8192")), "limit-exceeded") << "out of proportion to so small a file";
     EXPECT_EQ(GetRefusal(SmallFile(), {.MaxImageSide = 7}), "limit-exceeded");
     EXPECT_EQ(GetRefusal(SmallFile(), {.MaxExpandedBytes = 100}), "limit-exceeded");
     EXPECT_EQ(GetRefusal(SmallFile(), {.MaxFileBytes = 10}), "limit-exceeded");
