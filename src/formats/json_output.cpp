@@ -8,22 +8,10 @@
 #include <cstddef>
 #include <utility>
 
+#include "formats/text.hpp"
+
 namespace maquette::formats {
 namespace {
-
-/// The length of the character of several bytes that starts the text, or 0 if none does (Unicode, table 3-7).
-std::size_t MeasureWideCharacter(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-    int least = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-    int most = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-    for (std::size_t i = 1; i < length; ++i) {
-        const auto next = static_cast<unsigned char>(text[i]);
-        if (next < std::exchange(least, 0x80) || next > std::exchange(most, 0xBF)) return 0;
-    }
-    return length;
-}
 
 template <class Number>
 std::string FormatJsonNumber(Number number) {

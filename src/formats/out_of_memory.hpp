@@ -9,6 +9,12 @@
 
 namespace maquette::formats {
 
+/// Whether a limit or the memory has run out. That ends a whole load or save, where a file that is only missing or
+/// damaged would get a stand-in.
+inline bool IsExhaustion(const ContentLoadException& failure) {
+    return failure.GetCode() == "limit-exceeded" || failure.GetCode() == "out-of-memory";
+}
+
 /// Runs `action`, and refuses `file` if it asks for more memory than there is, or than a container can hold.
 /// `task` ends "there is not enough memory to ...".
 template <class Action>

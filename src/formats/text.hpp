@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace maquette::formats {
 
@@ -25,6 +27,20 @@ inline std::string_view TrimStart(std::string_view text) {
 
 inline std::string_view TrimEnd(std::string_view text, std::string_view characters = Whitespace) {
     return text.substr(0, text.find_last_not_of(characters) + 1);
+}
+
+/// The length of the character of several UTF-8 bytes that starts the text, or 0 if none does (Unicode table 3-7).
+inline std::size_t MeasureWideCharacter(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    const auto length = static_cast<std::size_t>(std::countl_one(lead));
+    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
+    int least = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+    int most = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+    for (std::size_t i = 1; i < length; ++i) {
+        const auto next = static_cast<unsigned char>(text[i]);
+        if (next < std::exchange(least, 0x80) || next > std::exchange(most, 0xBF)) return 0;
+    }
+    return length;
 }
 
 /// Changes ASCII letters only, whatever the locale.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "formats/detect_format.hpp"
+#include "formats/out_of_memory.hpp"
 
 namespace maquette::formats {
 
@@ -35,7 +36,7 @@ int TextureReferences::AddFile(const std::string& asset, const Place& place) {
     try {
         encoded = context_->ReadFile(*file);
     } catch (const ContentLoadException& failure) {
-        if (failure.GetCode() == "limit-exceeded") throw;
+        if (IsExhaustion(failure)) throw;
         return AddUnread(*file, failure.GetCode() == "outside-root" ? "image-outside-root" : "image-missing",
                          failure.GetCause(), place);
     }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "formats/gltf/materials.hpp"
+#include "formats/out_of_memory.hpp"
 #include "formats/text.hpp"
 
 namespace maquette::formats::cnj {
@@ -92,7 +93,7 @@ PartMaterials::EffectAsset& PartMaterials::OpenEffect(const std::string& referen
             asset.Document = ReadEffectDocument(context_, context_.ReadFile(*file));
         }
     } catch (const ContentLoadException& failure) {
-        if (failure.GetCode() == "limit-exceeded") throw;
+        if (IsExhaustion(failure)) throw;
         why = fmt::format("cannot be read ({}{}{})", failure.GetPlace(), failure.GetPlace().empty() ? "" : ": ",
                           failure.GetCause());
     }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "formats/gltf/sampler_constants.hpp"
+#include "formats/out_of_memory.hpp"
 #include "formats/text.hpp"
 #include "maquette/formats/image_codec.hpp"
 
@@ -19,7 +20,7 @@ Resource OpenImage(const Reading& reading, const Image& image, UriReader& uris, 
     try {
         return uris.Read(image.Uri, place);
     } catch (const ContentLoadException& failure) {
-        if (failure.GetCode() == "limit-exceeded") throw;
+        if (IsExhaustion(failure)) throw;
         const bool isAbsent = failure.GetCode() == "file-not-found";
         reading.Context.Warn(failure.GetCode() == "outside-root" ? "image-outside-root" : "image-missing", place,
                              "{}{}; a neutral stand-in is used", failure.GetCause(),
@@ -36,6 +37,7 @@ bool IsForeignImage(std::string_view type) {
 
 ImageData ReadImage(const Reading& reading, const Image& image, UriReader& uris, const Place& place) {
     Resource resource = OpenImage(reading, image, uris, place);
+    reading.Context.Borrow(resource.Data.size(), 1, place);
     const std::string declared = image.MimeType.empty() ? resource.MediaType : ToLower(image.MimeType);
     const std::string_view actual = DetectImageType(resource.Data);
     if (declared.starts_with("image/") && !actual.empty() && declared != actual) {

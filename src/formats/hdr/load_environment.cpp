@@ -4,6 +4,7 @@
 #include "formats/hdr/environment_cache.hpp"
 #include "formats/hdr/radiance.hpp"
 #include "formats/out_of_memory.hpp"
+#include "formats/text.hpp"
 
 namespace maquette {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 EnvironmentData ReadEnvironment(const FileSource& source, const std::string& resolved,
                                 const EnvironmentOptions& options) {
     const Bytes file = source.Read(resolved, options.Limits);
-    const std::string_view contents(reinterpret_cast<const char*>(file.data()), file.size());
+    const std::string_view contents = formats::AsText(file);
     const hdr::Picture picture = hdr::DecodeRadiance(contents, source.Describe(resolved), options.Limits);
 
     const std::shared_ptr<const Executor> executor = options.Executor ? options.Executor : Executor::Parallel();

@@ -7,6 +7,7 @@
 #include "asset/expansion.hpp"
 #include "asset/tag_images.hpp"
 #include "formats/image/texture_decoding.hpp"
+#include "formats/out_of_memory.hpp"
 
 namespace maquette {
 namespace {
@@ -90,7 +91,7 @@ void Advance(ImageJob& job, const ModelData& model, const Step& step) {
     try {
         step(image_formats::EncodedTexture{image.Encoded, model.File, image.Name});
     } catch (const ContentLoadException& failure) {
-        if (failure.GetCode() == "limit-exceeded" || failure.GetCode() == "out-of-memory") throw;
+        if (formats::IsExhaustion(failure)) throw;
         job.Failure = failure.GetCause();
     }
 }

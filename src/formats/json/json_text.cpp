@@ -54,14 +54,6 @@ std::vector<std::string_view> FindPayloads(std::string_view json) {
     return payloads;
 }
 
-/// The length of the UTF-8 character that starts the text, or 0 if none does.
-std::size_t GetCharacterLength(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) return 1;
-    const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    return length <= text.size() && simdjson::validate_utf8(text.data(), length) ? length : 0;
-}
-
 }  // namespace
 
 JsonText::JsonText(std::string_view json) {
@@ -103,11 +95,11 @@ void JsonText::RepairEncoding() {
     std::string repaired;
     repaired.reserve(padded_.size());
     for (std::string_view rest = padded_; !rest.empty();) {
-        if (const std::size_t length = GetCharacterLength(rest); length > 0) {
+        const auto code = static_cast<unsigned char>(rest[0]);
+        if (const std::size_t length = code < 0x80 ? 1 : MeasureWideCharacter(rest); length > 0) {
             repaired += rest.substr(0, length);
             rest.remove_prefix(length);
         } else {
-            const auto code = static_cast<unsigned char>(rest[0]);
             repaired += static_cast<char>(0xC0 | code >> 6);
             repaired += static_cast<char>(0x80 | (code & 0x3F));
             rest.remove_prefix(1);

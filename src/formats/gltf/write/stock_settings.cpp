@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "formats/out_of_memory.hpp"
 #include "maquette/core/exception.hpp"
 #include "maquette/formats/image_codec.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 TextureAlpha FindImageAlpha(const ImageData& image, const Limits& limits) try {
     return FindTextureAlpha(DecodeTexture(image.Encoded, image.Name, limits));
 } catch (const ContentLoadException& failure) {
-    if (failure.GetCode() == "limit-exceeded") throw;
+    if (IsExhaustion(failure)) throw;
     return TextureAlpha::Opaque;  // As its stand-in is.
 }
 

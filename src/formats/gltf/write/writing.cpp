@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "formats/image_export.hpp"
+#include "formats/out_of_memory.hpp"
 #include "maquette/core/exception.hpp"
 
 namespace maquette::formats::gltf::write {
@@ -47,7 +48,7 @@ EmbeddedImage Writing::Embed(int image) {
     try {
         exported = ExportImage(source, Context.GetLimits());
     } catch (const ContentLoadException& failure) {
-        if (failure.GetCode() == "limit-exceeded") throw;
+        if (IsExhaustion(failure)) throw;
         Context.Warn("image-dropped", place, "{} and the maps that use it were left out: {}", Quote(source.Name),
                      source.Encoded.empty() ? std::string("it was not read") : failure.GetCause());
         return {};
