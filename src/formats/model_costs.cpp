@@ -14,6 +14,8 @@ namespace {
 constexpr std::uint64_t BytesOfPlacedPart = 256;
 constexpr std::uint64_t BytesOfVariantChoice = 128;
 constexpr std::uint64_t BytesOfEffect = 2048;
+/// For the time that it takes to bound a part under one joint.
+constexpr std::uint64_t BytesOfJointStep = 16;
 
 /// On the GPU every target has each kind of delta that any has.
 void SpendOnAbsentDeltas(LoadContext& context, const VertexData& vertices) {
@@ -53,6 +55,10 @@ void SpendOnBounds(LoadContext& context, const ModelData& model) {
     std::vector<bool> isPlaced(model.Parts.size() + 1);
     std::set<std::tuple<std::uint32_t, std::uint32_t, std::vector<float>>> repeated;
     for (const MeshData& mesh : model.Meshes) {
+        if (mesh.Skin >= 0) {
+            const std::size_t joints = model.Skins[static_cast<std::size_t>(mesh.Skin)].Joints.size();
+            context.Borrow(mesh.PartCount, joints * BytesOfJointStep, {"skins"});
+        }
         if (isPlaced[mesh.FirstPart] && !repeated.emplace(mesh.FirstPart, mesh.PartCount, mesh.MorphWeights).second)
             continue;
         isPlaced[mesh.FirstPart] = true;

@@ -99,7 +99,8 @@ private:
             ReadChannelValues(reading_, {*property, source.Pointer != None, sampler, times, width, place});
         if (!channel) return;
 
-        reading_.Context.Spend(targets.size(), sizeof(ChannelData), place);
+        // With the claim on the property, or the place among the weights.
+        reading_.Context.Spend(targets.size(), 2 * sizeof(ChannelData), place);
         // Reading them paid for the first.
         if (!targets.empty())
             reading_.Context.Borrow(targets.size() - 1, channel->Values.size() * sizeof(float), place);

@@ -278,12 +278,23 @@ TEST(GltfDraco, DamageAndImpossibleSizesAreRefused) {
     EXPECT_TRUE(IsRefused(MakeDracoFile(huge), "limit-exceeded", "MaxExpandedBytes"));
 }
 
+TEST(GltfDraco, MetadataIsPassedOverHoweverDeepAndWhateverItClaims) {
+    using namespace std::string_literals;
+    const auto add = [](const std::string& metadata) {
+        return MakeDracoFile(EncodeSquare(draco::MESH_EDGEBREAKER_ENCODING).replace(10, 1, "\x80" + metadata));
+    };
+    std::string deep = "\1\0\1\1n\2xy\0\0\1"s;  // A value for attribute 0, then the mesh's chain of children.
+    for (int level = 0; level < 50'000; ++level) deep += "\1n\0\1"s;
+    EXPECT_EQ(GetVertices(add(deep + "\1n\0\0"s).Load()).Count, 4U);
+    EXPECT_TRUE(IsRefused(add("\0\1\1n\xFF\xFF\xFF\xFF\x0F"s), "compression-invalid", "metadata"));
+}
+
 TEST(GltfDraco, AttributesAreChargedBeforeTheLibraryMakesRoomForThem) {
     using namespace std::string_literals;
     const std::string header = "DRACO\2\2\1\0\0\0"s;
-    const std::string noFacesAndManyPoints = "\0\x80\x80\x40\1"s;
-    const std::string oneAttributeOf255Floats = "\1\1\0\x09\xFF\0\0\0"s;
-    EXPECT_TRUE(IsRefused(MakeDracoFile(header + noFacesAndManyPoints + oneAttributeOf255Floats), "limit-exceeded"));
+    const std::string triangles = "\xA0\x9C\1\xE0\xD4\3\1" + std::string(120'000, '\0');  // 20,000, of 60,000 points.
+    const std::string twoOf255Floats = "\1\2\0\x09\xFF\0\0\4\x09\xFF\0\1\0\0"s;
+    EXPECT_TRUE(IsRefused(MakeDracoFile(header + triangles + twoOf255Floats), "limit-exceeded", "MaxExpandedBytes"));
 }
 
 std::string EncodeWebp(const std::vector<maquette::Color>& row, bool isLossy = false) {

@@ -112,7 +112,7 @@ TEST(GltfLimits, EachPassOverAMeshForItsBoundsCounts) {
     EXPECT_EQ(file.Load().Meshes.size(), 1000U);
 }
 
-TEST(GltfLimits, EachSkinsEffectsCount) {
+TEST(GltfLimits, EachSkinsEffectsAndEachPartsJointsCount) {
     GltfFile file = MakeZeros(1);
     file.AddAccessor<std::uint8_t>("VEC4", {0, 0, 0, 0});
     file.AddFloats("VEC4", {1, 0, 0, 0});
@@ -120,6 +120,9 @@ TEST(GltfLimits, EachSkinsEffectsCount) {
     file.Add("materials", Repeat("{}", 300));
     file.Add("skins", Repeat("{'joints':[0]}", 300));
     file.Add("nodes", Repeat("{'mesh':0,'skin':#}", 300));
+    EXPECT_TRUE(IsOutOfProportion(file, "skins"));
+    file.Set("skins", {"{'joints':[" + Repeat("0", 300) + "]}"});
+    file.Set("nodes", {Repeat("{'mesh':0,'skin':0}", 300)});
     EXPECT_TRUE(IsOutOfProportion(file, "skins"));
 }
 
