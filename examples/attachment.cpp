@@ -5,6 +5,8 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
+#include "save_picture.hpp"
+
 using namespace maquette;
 
 int main(int argc, char** argv) try {
@@ -40,10 +42,7 @@ int main(int argc, char** argv) try {
     const Matrix view = Matrix::CreateLookAt(around.Center + Vector3(0, 1, 5.5F) * size, around.Center, Vector3::Up);
     device.Clear(Color::CornflowerBlue);
     scene.Draw(view, Matrix::CreatePerspectiveFieldOfView(0.6F, 16.0F / 9, size, size * 20));
-
-    Image picture{1280, 720, std::vector<Color>(1280 * 720)};
-    device.GetBackBufferData(picture.Pixels);
-    WriteFileAtomically(argv[6], EncodePng(picture));
+    SavePicture(device, argv[6]);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -5,6 +5,8 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
+#include "save_picture.hpp"
+
 using namespace maquette;
 
 int main(int argc, char** argv) try {
@@ -42,10 +44,7 @@ int main(int argc, char** argv) try {
     const Matrix view = Matrix::CreateLookAt(around.Center + Vector3(0, 1, 9) * size, around.Center, Vector3::Up);
     device.Clear(Color::CornflowerBlue);
     scene.Draw(view, Matrix::CreatePerspectiveFieldOfView(0.3F, 1280.0F / 480, size, size * 20));
-
-    Image picture{1280, 480, std::vector<Color>(1280 * 480)};
-    device.GetBackBufferData(picture.Pixels);
-    WriteFileAtomically(argv[7], EncodePng(picture));
+    SavePicture(device, argv[7]);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

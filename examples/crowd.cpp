@@ -5,6 +5,8 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
+#include "save_picture.hpp"
+
 using namespace maquette;
 
 int main(int argc, char** argv) try {
@@ -32,10 +34,7 @@ int main(int argc, char** argv) try {
     const SceneStatistics frame = scene.GetStatistics();
     std::cout << frame.Objects << " objects, " << frame.VisibleObjects << " in view, " << frame.PosedObjects
               << " posed, " << frame.DrawCalls << " draws\n";
-
-    Image picture{1280, 720, std::vector<Color>(1280 * 720)};
-    device.GetBackBufferData(picture.Pixels);
-    WriteFileAtomically(argv[4], EncodePng(picture));
+    SavePicture(device, argv[4]);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -5,6 +5,8 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
+#include "save_picture.hpp"
+
 using namespace maquette;
 
 int main(int argc, char** argv) try {
@@ -13,12 +15,11 @@ int main(int argc, char** argv) try {
     GraphicsDevice device({.Width = 1280, .Height = 720});
     ContentManager content(device, argv[1]);
     const Model model = content.Load<Model>(argv[2]);
+    const BoundingSphere around = model.GetBoundingSphere().value_or(BoundingSphere({}, 1));
+    const float size = around.Radius;
 
     Scene scene(content);
-    Object runner = scene.Spawn(model);
-    const BoundingSphere around = BoundingSphere::CreateFromBoundingBox(runner.GetBounds().value_or(BoundingBox()));
-    const float size = around.Radius > 0 ? around.Radius : 1;
-    runner.SetPosition({size, 0, 0});
+    Object runner = scene.Spawn(model, Matrix::CreateTranslation(size, 0, 0));
     runner.Play(argv[3], {.FadeIn = 0.2F});
     scene.Update(0.5F);
 
@@ -29,10 +30,7 @@ int main(int argc, char** argv) try {
     model.Draw(Matrix::CreateTranslation(-size, 0, 0), view, projection);
     scene.Draw(view, projection);
     device.Present();
-
-    Image picture{1280, 720, std::vector<Color>(1280 * 720)};
-    device.GetBackBufferData(picture.Pixels);
-    WriteFileAtomically(argv[4], EncodePng(picture));
+    SavePicture(device, argv[4]);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

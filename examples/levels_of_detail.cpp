@@ -5,6 +5,8 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
+#include "save_picture.hpp"
+
 using namespace maquette;
 
 int main(int argc, char** argv) try {
@@ -14,12 +16,10 @@ int main(int argc, char** argv) try {
     // A game would make them once instead: maquette convert model.glb model.cnb --lods 5
     ContentManager content(device, argv[1], {.LevelsOfDetail = 5});
     const Model model = content.Load<Model>(argv[2]);
+    const BoundingSphere around = model.GetBoundingSphere().value_or(BoundingSphere({}, 1));
+    const float size = around.Radius;
 
     Scene scene(content);
-    const Object first = scene.Spawn(model);
-    const BoundingSphere around = BoundingSphere::CreateFromBoundingBox(first.GetBounds().value_or(BoundingBox()));
-    const float size = around.Radius > 0 ? around.Radius : 1;
-    scene.Remove(first);
     for (int row = 0; row < 30; ++row) {
         for (int column = -2; column <= 2; ++column) {
             const Vector3 place(static_cast<float>(column) * 1.6F, 0, static_cast<float>(row) * -5.0F);
@@ -41,10 +41,7 @@ int main(int argc, char** argv) try {
         device.Present();
         std::cout << "pixel error " << pixels << ": " << scene.GetStatistics().Triangles << " triangles\n";
     }
-
-    Image picture{1280, 720, std::vector<Color>(1280 * 720)};
-    device.GetBackBufferData(picture.Pixels);
-    WriteFileAtomically(argv[4], EncodePng(picture));
+    SavePicture(device, argv[4]);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

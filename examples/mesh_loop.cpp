@@ -6,6 +6,8 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
+#include "save_picture.hpp"
+
 using namespace maquette;
 
 void DrawByHand(const Model& model, const Matrix& world, const Matrix& view, const Matrix& projection) {
@@ -28,8 +30,8 @@ int main(int argc, char** argv) try {
 
     GraphicsDevice device({.Width = 1280, .Height = 640});
     const Model model = ContentManager(device, argv[1]).Load<Model>(argv[2]);
-    const BoundingSphere around = model.GetBoundingSphere().value_or(BoundingSphere());
-    const float size = around.Radius > 0 ? around.Radius : 1;
+    const BoundingSphere around = model.GetBoundingSphere().value_or(BoundingSphere({}, 1));
+    const float size = around.Radius;
     const Matrix world = Matrix::CreateTranslation(-around.Center) * Matrix::CreateRotationY(0.5F);
     const Matrix view = Matrix::CreateLookAt({0, size, size * 3}, Vector3::Zero, Vector3::Up);
     const Matrix projection = Matrix::CreatePerspectiveFieldOfView(0.65F, 1, size, size * 5);
@@ -39,10 +41,7 @@ int main(int argc, char** argv) try {
     model.Draw(world, view, projection);
     device.SetViewport({640, 0, 640, 640});
     DrawByHand(model, world, view, projection);
-
-    Image picture{1280, 640, std::vector<Color>(1280 * 640)};
-    device.GetBackBufferData(picture.Pixels);
-    WriteFileAtomically(argv[3], EncodePng(picture));
+    SavePicture(device, argv[3]);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -10,6 +10,8 @@
 #include <maquette/maquette.hpp>
 #include <numbers>
 
+#include "save_picture.hpp"
+
 using namespace maquette;
 
 /// Turns an outline about the Y axis. `outline` goes from 0 to 1, and gives a distance from the axis and a height.
@@ -69,10 +71,7 @@ int main(int argc, char** argv) try {
     device.Clear(Color(9, 10, 26));
     planet.DrawInstanced("", worlds, Matrix::CreateLookAt({0, 0, 9}, Vector3::Zero, Vector3::Up),
                          Matrix::CreatePerspectiveFieldOfView(0.42F, 2, 1, 30), parameters);
-
-    Image picture{1280, 640, std::vector<Color>(1280 * 640)};
-    device.GetBackBufferData(picture.Pixels);
-    WriteFileAtomically(argv[2], EncodePng(picture));
+    SavePicture(device, argv[2]);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

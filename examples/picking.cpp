@@ -6,6 +6,8 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
+#include "save_picture.hpp"
+
 using namespace maquette;
 
 Ray GetRayThrough(const Vector2& pixel, const Viewport& viewport, const Matrix& view, const Matrix& projection) {
@@ -54,9 +56,7 @@ int main(int argc, char** argv) try {
 
     device.Clear(Color::CornflowerBlue);
     scene.Draw(view, projection);
-    Image picture{1280, 640, std::vector<Color>(1280 * 640)};
-    device.GetBackBufferData(picture.Pixels);
-    WriteFileAtomically(argv[4], EncodePng(picture));
+    SavePicture(device, argv[4]);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

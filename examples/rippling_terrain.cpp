@@ -6,6 +6,8 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
+#include "save_picture.hpp"
+
 using namespace maquette;
 
 namespace {
@@ -92,10 +94,7 @@ int main(int argc, char** argv) try {
         scene.Draw(view, projection);
         device.Present();
     }
-
-    Image picture{1280, 720, std::vector<Color>(1280 * 720)};
-    device.GetBackBufferData(picture.Pixels);
-    WriteFileAtomically(argv[1], EncodePng(picture));
+    SavePicture(device, argv[1]);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -6,6 +6,8 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
+#include "save_picture.hpp"
+
 using namespace maquette;
 
 Texture2D MakeStripes(const GraphicsDevice& device, Color one, Color other) {
@@ -20,11 +22,9 @@ int main(int argc, char** argv) try {
     GraphicsDevice device({.Width = 1280, .Height = 640});
     ContentManager content(device, argv[1]);
     const Model model = content.Load<Model>(argv[2]);
+    const BoundingSphere around = model.GetBoundingSphere().value_or(BoundingSphere({}, 1));
 
     Scene scene(content);
-    const Object measured = scene.Spawn(model);
-    const BoundingSphere around = BoundingSphere::CreateFromBoundingBox(measured.GetBounds().value_or(BoundingBox()));
-    scene.Remove(measured);
     const auto spawn = [&](float across, float back) {
         return scene.Spawn(model, Matrix::CreateRotationY(0.5F) *
                                       Matrix::CreateTranslation(Vector3(across, 0, -back) * around.Radius));
@@ -60,10 +60,7 @@ int main(int argc, char** argv) try {
     scene.Draw(Matrix::CreateLookAt(target + Vector3(0, 3.6F, 8.5F) * around.Radius, target, Vector3::Up),
                Matrix::CreatePerspectiveFieldOfView(0.45F, 2, around.Radius, around.Radius * 30));
     std::cout << scene.GetObjectCount() << " objects in " << scene.GetStatistics().DrawCalls << " draws\n";
-
-    Image picture{1280, 640, std::vector<Color>(1280 * 640)};
-    device.GetBackBufferData(picture.Pixels);
-    WriteFileAtomically(argv[3], EncodePng(picture));
+    SavePicture(device, argv[3]);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;
