@@ -219,6 +219,8 @@ struct Spacing {
     std::size_t Stride = 0;
 };
 
+/// A call may throw GraphicsException. After OutOfMemory the call has had no effect, except that Present and the two
+/// reads may have ended the frame. After DeviceLost every call that makes, writes, draws or reads throws it too.
 class Backend {
 public:
     virtual ~Backend() = default;
@@ -230,6 +232,8 @@ public:
     virtual int GetSampleCount(SurfaceFormat format, DepthFormat depthFormat, int preferred) const = 0;
     /// Whether it can make a sampled image of this kind and format.
     virtual bool CanSample(TextureKind kind, SurfaceFormat format) const = 0;
+    /// Whether a draw can read vertex elements of this format. Every device reads floats.
+    virtual bool CanFetch(VertexElementFormat format) const = 0;
     /// The largest buffer that can be a MorphStream.
     virtual std::size_t GetStorageLimit() const = 0;
     /// Whether the driver draws on the CPU, so that handing it work saves none.

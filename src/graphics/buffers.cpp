@@ -67,10 +67,11 @@ void GraphicsBuffer::Write(int offset, std::span<const std::byte> bytes, SetData
     const std::size_t start = CheckRange(state, offset, bytes.size());
     if (bytes.empty()) return;
     // Fresh storage leaves the old to the draws that use it, so the write need not wait behind them.
-    if (options == SetDataOptions::Discard) state.Buffer = state.Backend->CreateBuffer(state.Size);
+    auto storage = options == SetDataOptions::Discard ? state.Backend->CreateBuffer(state.Size) : state.Buffer;
     const auto order =
         options == SetDataOptions::None ? backend::WriteOrder::AfterEarlierDraws : backend::WriteOrder::Independent;
-    state.Backend->WriteBuffer(state.Buffer, start, bytes, order, {});
+    state.Backend->WriteBuffer(storage, start, bytes, order, {});
+    if (storage != state.Buffer) state.Buffer = std::move(storage);
     ++state.Writes;
     if (state.Mirror) state.Mirror->Write(start, bytes);
 }

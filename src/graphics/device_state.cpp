@@ -37,8 +37,10 @@ std::shared_ptr<backend::Image> CreateBlackImage(backend::Backend& owner, backen
 
 }  // namespace
 
-DeviceState::DeviceState(const GraphicsDeviceOptions& options)
-    : Backend(CreateBackend(options)),
+DeviceState::DeviceState(const GraphicsDeviceOptions& options) : DeviceState(CreateBackend(options), options) {}
+
+DeviceState::DeviceState(std::shared_ptr<backend::Backend> owner, const GraphicsDeviceOptions& options)
+    : Backend(std::move(owner)),
       Targets(Backend, Backend->GetWindowSize().value_or(Point(options.Width, options.Height)),
               options.MultiSampleCount) {
     ResetViewport();
@@ -70,6 +72,7 @@ void DeviceState::OverrideSampler(std::size_t deviceRegister, const SamplerState
 void DeviceState::Draw(backend::DrawGeometry geometry, std::optional<Winding> modelFront) {
     if (!pass_.Program) throw InvalidOperationException("Apply a pass of an effect before drawing.");
     CheckInputs(geometry.Streams);
+    Targets.EnsureBound();
 
     std::array<backend::TextureSlot, backend::MaxTextures> slots;
     const std::size_t slotCount = pass_.Program->Description.Textures.size();

@@ -59,6 +59,12 @@ struct AppliedPass {
 class DeviceState {
 public:
     explicit DeviceState(const GraphicsDeviceOptions& options);
+    DeviceState(std::shared_ptr<backend::Backend> owner, const GraphicsDeviceOptions& options);
+
+    /// A device on a back end of the caller's, such as one that injects faults.
+    static GraphicsDevice Open(std::shared_ptr<backend::Backend> owner, const GraphicsDeviceOptions& options) {
+        return GraphicsDevice(std::make_shared<DeviceState>(std::move(owner), options));
+    }
 
     /// A copy of the device for the library to keep: it does not hold on to the window.
     static GraphicsDevice Borrow(const GraphicsDevice& device) { return GraphicsDevice(Access::Share(device)); }

@@ -1,5 +1,10 @@
 #include "graphics/target_binder.hpp"
 
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <utility>
+
 #include "core/access.hpp"
 
 namespace maquette::detail {
@@ -20,6 +25,10 @@ void Resolve(const TextureState& texture, int face) {
     texture.Backend->Resolve(*GetAttachment(texture, face).Target, *texture.Image, face);
 }
 
+void MarkSet(std::span<const RenderTargetBinding> targets, bool isSet) {
+    for (const RenderTargetBinding& binding : targets) Access::Share(binding.GetRenderTarget())->Target->IsSet = isSet;
+}
+
 }  // namespace
 
 TargetBinder::TargetBinder(std::shared_ptr<backend::Backend> owner, Point size, int preferredSamples)
@@ -27,16 +36,29 @@ TargetBinder::TargetBinder(std::shared_ptr<backend::Backend> owner, Point size, 
     ResizeBackBuffer(size);
 }
 
-TargetBinder::~TargetBinder() {
-    for (const RenderTargetBinding& binding : targets_) Access::Share(binding.GetRenderTarget())->Target->IsSet = false;
-}
+TargetBinder::~TargetBinder() { MarkSet(targets_, false); }
 
 void TargetBinder::Set(std::span<const RenderTargetBinding> targets) {
     Check(targets);
     if (targets.empty() && targets_.empty()) return;
     Leave();
-    targets_.assign(targets.begin(), targets.end());
-    Enter();
+    // The old ones wait on the stack, so that changing targets allocates nothing.
+    std::array<std::optional<RenderTargetBinding>, backend::MaxColorTargets> old;
+    std::ranges::copy(targets_, old.begin());
+    MarkSet(targets_, false);
+    try {
+        targets_.assign(targets.begin(), targets.end());
+        Enter();
+    } catch (...) {
+        isBound_ = false;
+        targets_.clear();
+        for (const std::optional<RenderTargetBinding>& binding : old) {
+            if (binding) targets_.push_back(*binding);
+        }
+        MarkSet(targets_, true);
+        throw;
+    }
+    MarkSet(targets_, true);
 }
 
 Rectangle TargetBinder::GetBounds() const {
@@ -48,14 +70,23 @@ void TargetBinder::Clear(backend::ClearValues values) {
     const DepthFormat depthFormat = GetFirst().Target->DepthStencilFormat;
     if (depthFormat == DepthFormat::None) values.Depth.reset();
     if (depthFormat != DepthFormat::Depth24Stencil8) values.Stencil.reset();
+    if (!values.Color && !values.Depth && !values.Stencil) return;
+    EnsureBound();
+    backend_->Clear(values);
     if (values.Color) clearColor_ = *values.Color;
-    if (values.Color || values.Depth || values.Stencil) backend_->Clear(values);
 }
 
 void TargetBinder::ResizeBackBuffer(Point size) {
-    backBuffer_ = CreateTarget(backend_, {.Width = size.X, .Height = size.Y}, false, DepthFormat::Depth24Stencil8,
-                               preferredSamples_, RenderTargetUsage::PreserveContents);
-    if (IsBackBufferSet()) Enter();
+    std::shared_ptr<TextureState> old = std::exchange(
+        backBuffer_, CreateTarget(backend_, {.Width = size.X, .Height = size.Y}, false, DepthFormat::Depth24Stencil8,
+                               preferredSamples_, RenderTargetUsage::PreserveContents));
+    try {
+        if (IsBackBufferSet()) Enter();
+    } catch (...) {
+        isBound_ = false;
+        backBuffer_ = std::move(old);
+        throw;
+    }
 }
 
 backend::Image& TargetBinder::ResolveBackBuffer() {
@@ -88,17 +119,17 @@ void TargetBinder::Check(std::span<const RenderTargetBinding> targets) const {
 
 void TargetBinder::Leave() {
     for (const RenderTargetBinding& binding : targets_) {
-        TextureState& texture = StateOf(binding);
-        texture.Target->IsSet = false;
+        const TextureState& texture = StateOf(binding);
         Resolve(texture, FaceOf(binding));
         if (texture.Image->Description.Levels > 1) backend_->GenerateMipMaps(texture.Image);
     }
 }
 
 void TargetBinder::Divert(TextureState& target, const Vector4& color) {
-    backend_->SetTargets({.Colors = {GetAttachment(target, 0)}, .ColorCount = 1, .Depth = target.Target->Depth});
-    diverted_ = &target;
+    Send({.Colors = {GetAttachment(target, 0)}, .ColorCount = 1, .Depth = target.Target->Depth});
     backend_->Clear({.Color = color, .Depth = 1});
+    diverted_ = &target;
+    isBound_ = true;
 }
 
 void TargetBinder::Resume() {
@@ -113,32 +144,36 @@ void TargetBinder::Bind() {
     for (const RenderTargetBinding& binding : targets_) {
         set.Colors[set.ColorCount++] = GetAttachment(StateOf(binding), FaceOf(binding));
     }
+    Send(set);
+    isBound_ = true;
+}
+
+void TargetBinder::Send(const backend::TargetSet& set) {
+    isBound_ = false;
     backend_->SetTargets(set);
 }
 
 void TargetBinder::Enter() {
     if (IsBackBufferSet()) ClearIfNew(*backBuffer_, 0);
-    for (const RenderTargetBinding& binding : targets_) {
-        ClearIfNew(StateOf(binding), FaceOf(binding));
-        StateOf(binding).Target->IsSet = true;
-    }
+    for (const RenderTargetBinding& binding : targets_) ClearIfNew(StateOf(binding), FaceOf(binding));
     Bind();
-    clearColor_ = {};
 
     TargetState& first = *GetFirst().Target;
     if (!first.DepthCleared || first.Usage == RenderTargetUsage::DiscardContents) Clear({.Depth = 1, .Stencil = 0});
     first.DepthCleared = true;
+    clearColor_ = {};
 }
 
 void TargetBinder::ClearIfNew(TextureState& texture, int face) {
     TargetState& target = *texture.Target;
     const unsigned bit = 1U << face;
     const bool undefined = !target.Samples.empty() && (target.ClearedFaces & bit) == 0;
+    if (undefined || target.Usage == RenderTargetUsage::DiscardContents) {
+        // Set alone, because the targets beside it may have contents to keep.
+        Send({.Colors = {GetAttachment(texture, face)}, .ColorCount = 1});
+        backend_->Clear({.Color = Vector4()});
+    }
     target.ClearedFaces |= bit;
-    if (!undefined && target.Usage != RenderTargetUsage::DiscardContents) return;
-    // Set alone, because the targets beside it may have contents to keep.
-    backend_->SetTargets({.Colors = {GetAttachment(texture, face)}, .ColorCount = 1});
-    backend_->Clear({.Color = Vector4()});
 }
 
 TextureState& TargetBinder::GetFirst() const {

@@ -9,6 +9,7 @@
 namespace maquette::detail {
 
 /// The back buffer, and which targets are being drawn to: clears them when they are set, and resolves them when left.
+/// A call that throws leaves the same targets set as before.
 class TargetBinder {
 public:
     TargetBinder(std::shared_ptr<backend::Backend> owner, Point size, int preferredSamples);
@@ -16,13 +17,17 @@ public:
     TargetBinder(const TargetBinder&) = delete;
     TargetBinder& operator=(const TargetBinder&) = delete;
 
-    /// None means the back buffer. Changes nothing if it throws ArgumentException.
+    /// None means the back buffer.
     void Set(std::span<const RenderTargetBinding> targets);
     const std::vector<RenderTargetBinding>& Get() const { return targets_; }
     bool IsBackBufferSet() const { return targets_.empty(); }
     /// All of what is being drawn to.
     Rectangle GetBounds() const;
     void Clear(backend::ClearValues values);
+    /// Before a draw: a change that failed halfway may have left the back end with other targets than these.
+    void EnsureBound() {
+        if (!isBound_) Bind();
+    }
 
     /// The colour that was last cleared to since the targets were set.
     const Vector4& GetClearColor() const { return clearColor_; }
@@ -43,6 +48,8 @@ private:
     void Leave();
     void Enter();
     void Bind();
+    /// Gives the back end any targets.
+    void Send(const backend::TargetSet& set);
     void ClearIfNew(TextureState& texture, int face);
     TextureState& GetFirst() const;
 
@@ -51,6 +58,7 @@ private:
     std::shared_ptr<TextureState> backBuffer_;
     std::vector<RenderTargetBinding> targets_;
     TextureState* diverted_ = nullptr;
+    bool isBound_ = false;  // Whether the back end has the targets that are set, or the diverted one.
     Vector4 clearColor_;
 };
 

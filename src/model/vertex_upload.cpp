@@ -8,6 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "graphics/device_state.hpp"
+
 namespace maquette::detail {
 namespace {
 
@@ -81,9 +83,24 @@ VertexBuffer UploadAsStored(const GraphicsDevice& device, const VertexData& vert
     return {device, VertexDeclaration(elements), std::span(first->Data.data(), std::size_t{offset} * vertices.Count)};
 }
 
+/// With floats for the formats that the GPU lacks. Vulkan promises none that turns whole numbers, such as a joint's
+/// index, into floats.
+VertexData ToFetchable(const backend::Backend& owner, const VertexData& vertices) {
+    VertexData result{.Count = vertices.Count, .Attributes = vertices.Attributes};
+    for (VertexAttribute& attribute : result.Attributes) {
+        if (owner.CanFetch(Widen(attribute.Format))) continue;
+        std::vector<Vector4> values(vertices.Count);
+        for (std::uint32_t vertex = 0; vertex < vertices.Count; ++vertex) values[vertex] = attribute.Get(vertex);
+        attribute = {attribute.Usage, attribute.UsageIndex, VertexElementFormat::Vector4, sizeof(Vector4),
+                     ToBytes(std::move(values))};
+    }
+    return result;
+}
+
 }  // namespace
 
-VertexBuffer UploadVertices(const GraphicsDevice& device, const VertexData& vertices) {
+VertexBuffer UploadVertices(const GraphicsDevice& device, const VertexData& source) {
+    const VertexData vertices = ToFetchable(*Access::Get(device).Backend, source);
     if (VertexBuffer stored = UploadAsStored(device, vertices)) return stored;
 
     std::vector<VertexElement> elements;

@@ -16,6 +16,7 @@ public:
     std::string GetAdapterName() const override { return "recording"; }
     int GetSampleCount(SurfaceFormat format, DepthFormat depthFormat, int preferred) const override;
     bool CanSample(TextureKind kind, SurfaceFormat format) const override;
+    bool CanFetch(VertexElementFormat /*format*/) const override { return true; }
     std::size_t GetStorageLimit() const override { return MaxStorageBytes; }
 
     std::shared_ptr<Buffer> CreateBuffer(std::size_t size) override;

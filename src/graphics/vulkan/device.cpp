@@ -119,6 +119,10 @@ VkFormatProperties Device::GetFormatProperties(VkFormat format) const {
     return properties;
 }
 
+bool Device::CanFetch(VkFormat format) const {
+    return (GetFormatProperties(format).bufferFeatures & VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT) != 0;
+}
+
 void Device::Choose(VkInstance instance, VkSurfaceKHR surface, std::string_view wanted) {
     const auto gpus = Enumerate<VkPhysicalDevice>(
         [instance](auto* count, auto* items) { vkEnumeratePhysicalDevices(instance, count, items); });

@@ -19,6 +19,8 @@ public:
     operator VkDevice() const { return device_; }
 
     VkFormatProperties GetFormatProperties(VkFormat format) const;
+    /// Whether vertex buffers can hold it.
+    bool CanFetch(VkFormat format) const;
 
     VkPhysicalDevice Physical = VK_NULL_HANDLE;
     VkPhysicalDeviceProperties Properties{};

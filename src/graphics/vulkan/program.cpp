@@ -72,7 +72,7 @@ private:
             const VertexElement* element = streams[binding].Declaration->Find(input.Usage, input.UsageIndex);
             if (element == nullptr) continue;
             const VkFormat format = ToVulkan(element->Format);
-            Require((device.GetFormatProperties(format).bufferFeatures & VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT) != 0,
+            Require(device.CanFetch(format),
                     device, fmt::format("read the format of the vertex element at offset {}", element->Offset));
             attributes_.push_back({location, binding, format, static_cast<std::uint32_t>(element->Offset)});
             SuppliedInputs |= 1U << location;

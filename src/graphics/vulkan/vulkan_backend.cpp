@@ -2,6 +2,7 @@
 
 #include "graphics/backend.hpp"
 #include "graphics/vulkan/barriers.hpp"
+#include "graphics/vulkan/conversions.hpp"
 #include "graphics/vulkan/draw_recorder.hpp"
 #include "graphics/vulkan/poser.hpp"
 #include "graphics/vulkan/resolver.hpp"
@@ -49,6 +50,10 @@ public:
 
     bool CanSample(backend::TextureKind kind, SurfaceFormat format) const override {
         return IsImageSupported(context_->Device, {.Kind = kind, .Format = format});
+    }
+
+    bool CanFetch(VertexElementFormat format) const override {
+        return context_->Device.CanFetch(ToVulkan(format));
     }
 
     std::size_t GetStorageLimit() const override { return context_->Device.Properties.limits.maxStorageBufferRange; }
