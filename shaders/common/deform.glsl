@@ -11,6 +11,9 @@ layout(location = 7) in vec4 inWeights0;
 layout(location = 8) in vec4 inJoints1;
 layout(location = 9) in vec4 inWeights1;
 
+// A second pass over the same vertices has another pipeline, and its depths must still equal the first's.
+invariant gl_Position;
+
 // Four vectors an instance: an affine matrix, then where its joints and morph weights start, and its tint.
 layout(set = 0, binding = 1, std430) readonly buffer Instances { uvec4 instanceVectors[]; };
 

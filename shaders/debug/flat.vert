@@ -19,6 +19,7 @@ layout(location = 0) flat out vec4 premultiplied;
 
 void main() {
     gl_Position = viewProjection * vec4(ReadDeformedVertex(SkinOptions(false, Influences, jointCount)).position, 1.0);
+    gl_PointSize = 1.0;
     vec4 straight = VertexColored ? inColor : color;
     premultiplied = vec4(straight.rgb * straight.a, straight.a);
 }

@@ -79,7 +79,7 @@ void TargetBinder::Clear(backend::ClearValues values) {
 void TargetBinder::ResizeBackBuffer(Point size) {
     std::shared_ptr<TextureState> old = std::exchange(
         backBuffer_, CreateTarget(backend_, {.Width = size.X, .Height = size.Y}, false, DepthFormat::Depth24Stencil8,
-                               preferredSamples_, RenderTargetUsage::PreserveContents));
+                                  preferredSamples_, RenderTargetUsage::PreserveContents));
     try {
         if (IsBackBufferSet()) Enter();
     } catch (...) {

@@ -1,6 +1,9 @@
 #include "graphics/vulkan/buffer.hpp"
 
+#include <fmt/core.h>
+
 #include "graphics/vulkan/check.hpp"
+#include "maquette/core/exception.hpp"
 
 namespace maquette::vulkan {
 namespace {
@@ -20,8 +23,13 @@ VkBufferUsageFlags GetUsage(MemoryUse use) {
 
 // The size is rounded up because vkCmdFillBuffer writes whole words.
 Buffer::Buffer(Context& context, std::size_t size, MemoryUse use) : size_((size + 3) / 4 * 4) {
+    if (size_ > context.Device.MaxBufferSize) {
+        throw GraphicsException(fmt::format("A buffer of {} MiB is too large for {}, whose limit is {} MiB.",
+                                            (size_ >> 20) + 1, context.Device.Properties.deviceName,
+                                            context.Device.MaxBufferSize >> 20));
+    }
     const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size_, .usage = GetUsage(use)};
-    Check(vkCreateBuffer(context.Device, &info, nullptr, buffer_.Receive(context.Device)), "make a buffer");
+    buffer_ = {context.Device, vkCreateBuffer, info, "make a buffer"};
     VkMemoryRequirements requirements;
     vkGetBufferMemoryRequirements(context.Device, buffer_, &requirements);
     memory_ = context.Memory.Allocate(requirements, use);

@@ -1,5 +1,6 @@
 #include "graphics/vulkan/context.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "graphics/vulkan/shader_interface.hpp"
@@ -10,10 +11,9 @@ namespace maquette::vulkan {
 namespace {
 
 OwnedSurface CreateSurface(VkInstance instance, const WindowSurface* window) {
-    OwnedSurface surface;
-    if (window == nullptr) return surface;
+    if (window == nullptr) return {};
     if (!window->Create || !window->GetSize) throw ArgumentNullException("A WindowSurface needs Create and GetSize.");
-    *surface.Receive(instance) = window->Create(instance);
+    OwnedSurface surface(instance, window->Create(instance));
     if (surface == VK_NULL_HANDLE) throw GraphicsException("The window could not make a Vulkan surface.");
     return surface;
 }
@@ -47,6 +47,25 @@ std::uint64_t Context::GetFinishedFrame() {
     const std::lock_guard lock(mutex_);
     return finishedFrame_;
 }
+
+void Context::Check(VkResult result, const char* doing) {
+    if (IsLoss(result)) Lose(result, doing);
+    vulkan::Check(result, doing);
+}
+
+void Context::Lose(VkResult result, const char* doing) {
+    if (!isLost_) {
+        loss_ = DescribeFailure(result, doing) + " This GraphicsDevice is lost: make a new one.";
+        isLost_ = true;
+        // Nothing more will run, so from here on what is released can make room for the next device at once.
+        // The wait is finite on a lost device too.
+        vkQueueWaitIdle(Device.Queue);
+        OnFrameFinished(UINT64_MAX);
+    }
+    ThrowLoss();
+}
+
+void Context::ThrowLoss() const { throw GraphicsException(GraphicsFailure::DeviceLost, loss_); }
 
 void Context::Retire(std::unique_ptr<Tracked> resource) {
     const std::lock_guard lock(mutex_);

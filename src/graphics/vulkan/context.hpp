@@ -1,8 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <vector>
 
 #include "graphics/vulkan/device.hpp"
@@ -32,6 +34,7 @@ public:
     /// Makes a resource whose destruction waits until the GPU has finished its last frame.
     template <class Resource, class... Arguments>
     std::shared_ptr<Resource> Make(Arguments&&... arguments) {
+        CheckNotLost();
         return {new Resource(*this, std::forward<Arguments>(arguments)...),
                 [self = shared_from_this()](Resource* resource) { self->Retire(std::unique_ptr<Tracked>(resource)); }};
     }
@@ -40,6 +43,17 @@ public:
     void OnFrameFinished(std::uint64_t frame);
     /// The last that the GPU is known to have finished.
     std::uint64_t GetFinishedFrame();
+
+    // A driver may report a loss once and then seem to work, with undefined contents in all memory. So the first report
+    // is kept, and thrown again by every later use. The first two of these are for the drawing thread.
+
+    /// Like the free function, for a call that can report a loss.
+    void Check(VkResult result, const char* doing);
+    /// Gives the device up because of this error, and throws.
+    [[noreturn]] void Lose(VkResult result, const char* doing);
+    void CheckNotLost() const {
+        if (isLost_) ThrowLoss();
+    }
 
     vulkan::Instance Instance;
     OwnedSurface Surface;
@@ -50,7 +64,10 @@ public:
 
 private:
     void Retire(std::unique_ptr<Tracked> resource);
+    [[noreturn]] void ThrowLoss() const;
 
+    std::atomic<bool> isLost_ = false;
+    std::string loss_;  // Written once, before isLost_.
     std::mutex mutex_;
     std::uint64_t finishedFrame_ = 0;
     std::vector<std::unique_ptr<Tracked>> retired_;

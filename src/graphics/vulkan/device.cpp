@@ -15,20 +15,24 @@ namespace {
 
 bool HasExtension(VkPhysicalDevice gpu, std::string_view name) {
     const auto extensions = Enumerate<VkExtensionProperties>(
-        [gpu](auto* count, auto* items) { vkEnumerateDeviceExtensionProperties(gpu, nullptr, count, items); });
+        "list a GPU's extensions",
+        [gpu](auto* count, auto* items) { return vkEnumerateDeviceExtensionProperties(gpu, nullptr, count, items); });
     return std::any_of(extensions.begin(), extensions.end(),
                        [name](const VkExtensionProperties& each) { return each.extensionName == name; });
 }
 
 std::optional<std::uint32_t> FindQueueFamily(VkPhysicalDevice gpu, VkSurfaceKHR surface) {
-    const auto families = Enumerate<VkQueueFamilyProperties>(
-        [gpu](auto* count, auto* items) { vkGetPhysicalDeviceQueueFamilyProperties(gpu, count, items); });
+    const auto families = Enumerate<VkQueueFamilyProperties>("list a GPU's queues", [gpu](auto* count, auto* items) {
+        vkGetPhysicalDeviceQueueFamilyProperties(gpu, count, items);
+        return VK_SUCCESS;
+    });
     for (std::uint32_t index = 0; index < families.size(); ++index) {
         constexpr VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
         if ((families[index].queueFlags & needed) != needed) continue;
-        VkBool32 presents = surface == VK_NULL_HANDLE ? VK_TRUE : VK_FALSE;
-        if (surface != VK_NULL_HANDLE) vkGetPhysicalDeviceSurfaceSupportKHR(gpu, index, surface, &presents);
-        if (presents == VK_TRUE) return index;
+        if (surface == VK_NULL_HANDLE) return index;
+        VkBool32 presents = VK_FALSE;
+        const VkResult result = vkGetPhysicalDeviceSurfaceSupportKHR(gpu, index, surface, &presents);
+        if (result == VK_SUCCESS && presents == VK_TRUE) return index;
     }
     return std::nullopt;
 }
@@ -57,12 +61,14 @@ backend::AdapterCandidate Describe(VkPhysicalDevice gpu, VkSurfaceKHR surface) {
     return candidate;
 }
 
-std::uint32_t GetMaxDivisor(VkPhysicalDevice gpu) {
-    VkPhysicalDeviceVertexAttributeDivisorPropertiesEXT divisor{
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VERTEX_ATTRIBUTE_DIVISOR_PROPERTIES_EXT};
-    VkPhysicalDeviceProperties2 properties{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &divisor};
+/// One of the structures that extend VkPhysicalDeviceProperties2.
+template <class Extension>
+Extension GetProperties(VkPhysicalDevice gpu, VkStructureType type) {
+    Extension extension{.sType = type};
+    VkPhysicalDeviceProperties2 properties{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                           .pNext = &extension};
     vkGetPhysicalDeviceProperties2(gpu, &properties);
-    return divisor.maxVertexAttribDivisor;
+    return extension;
 }
 
 }  // namespace
@@ -70,6 +76,9 @@ std::uint32_t GetMaxDivisor(VkPhysicalDevice gpu) {
 Device::Device(VkInstance instance, VkSurfaceKHR surface, std::string_view wanted) {
     Choose(instance, surface, wanted);
     vkGetPhysicalDeviceProperties(Physical, &Properties);
+    MaxBufferSize = GetProperties<VkPhysicalDeviceMaintenance4Properties>(
+                        Physical, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_4_PROPERTIES)
+                        .maxBufferSize;
 
     VkPhysicalDeviceFeatures offered;
     vkGetPhysicalDeviceFeatures(Physical, &offered);
@@ -92,7 +101,9 @@ Device::Device(VkInstance instance, VkSurfaceKHR surface, std::string_view wante
     if (HasExtension(Physical, VK_EXT_VERTEX_ATTRIBUTE_DIVISOR_EXTENSION_NAME)) {
         extensions.push_back(VK_EXT_VERTEX_ATTRIBUTE_DIVISOR_EXTENSION_NAME);
         required.pNext = &divisor;
-        MaxInstanceFrequency = GetMaxDivisor(Physical);
+        MaxInstanceFrequency = GetProperties<VkPhysicalDeviceVertexAttributeDivisorPropertiesEXT>(
+                                   Physical, VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VERTEX_ATTRIBUTE_DIVISOR_PROPERTIES_EXT)
+                                   .maxVertexAttribDivisor;
     }
 
     const float priority = 1;
@@ -124,8 +135,12 @@ bool Device::CanFetch(VkFormat format) const {
 }
 
 void Device::Choose(VkInstance instance, VkSurfaceKHR surface, std::string_view wanted) {
-    const auto gpus = Enumerate<VkPhysicalDevice>(
-        [instance](auto* count, auto* items) { vkEnumeratePhysicalDevices(instance, count, items); });
+    const auto gpus = Enumerate<VkPhysicalDevice>("list the GPUs", [instance](auto* count, auto* items) {
+        const VkResult result = vkEnumeratePhysicalDevices(instance, count, items);
+        // The loader says this when drivers are installed and none of them finds its hardware.
+        if (result == VK_ERROR_INITIALIZATION_FAILED) ThrowNoDriver("No GPU was found.");
+        return result;
+    });
     std::vector<backend::AdapterCandidate> candidates;
     candidates.reserve(gpus.size());
     for (VkPhysicalDevice gpu : gpus) candidates.push_back(Describe(gpu, surface));

@@ -18,6 +18,8 @@ public:
 
     operator VkDevice() const { return device_; }
 
+    /// Whether it draws on the CPU.
+    bool IsSoftware() const { return Properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
     VkFormatProperties GetFormatProperties(VkFormat format) const;
     /// Whether vertex buffers can hold it.
     bool CanFetch(VkFormat format) const;
@@ -25,6 +27,7 @@ public:
     VkPhysicalDevice Physical = VK_NULL_HANDLE;
     VkPhysicalDeviceProperties Properties{};
     VkPhysicalDeviceFeatures Features{};  ///< Those that are enabled.
+    VkDeviceSize MaxBufferSize = 0;
     std::uint32_t MaxInstanceFrequency = 1;
     std::uint32_t QueueFamily = 0;
     VkQueue Queue = VK_NULL_HANDLE;

@@ -17,7 +17,7 @@ struct Sampler final : Tracked {
         info.anisotropyEnable &= device.Features.samplerAnisotropy;
         info.maxAnisotropy = std::clamp(info.maxAnisotropy, 1.0F, limits.maxSamplerAnisotropy);
         info.mipLodBias = std::clamp(info.mipLodBias, -limits.maxSamplerLodBias, limits.maxSamplerLodBias);
-        Check(vkCreateSampler(device, &info, nullptr, Object.Receive(device)), "make a sampler");
+        Object = {device, vkCreateSampler, info, "make a sampler"};
     }
 
     OwnedSampler Object;
@@ -78,7 +78,7 @@ void DrawRecorder::Draw(const backend::DrawGeometry& geometry, const backend::Dr
                               geometry.Type,    states.Rasterizer.FillMode,
                               states.Blend,     pass_.GetFormats()};
     settings.Blend.BlendFactor = BlendState::Opaque.BlendFactor;
-    VkPipeline pipeline = program.GetPipeline(settings, geometry.Streams);
+    VkPipeline pipeline = program.GetPipeline(settings, geometry.Streams, frames_.GetNumber());
     PrepareTextures(shading.Textures);
 
     VkCommandBuffer commands = pass_.Enter();

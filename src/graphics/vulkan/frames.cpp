@@ -20,9 +20,7 @@ OwnedDescriptorPool CreateDescriptorPool(VkDevice device) {
                                           .maxSets = SetsPerPool,
                                           .poolSizeCount = Count(sizes),
                                           .pPoolSizes = sizes.data()};
-    OwnedDescriptorPool pool;
-    Check(vkCreateDescriptorPool(device, &info, nullptr, pool.Receive(device)), "make a descriptor pool");
-    return pool;
+    return {device, vkCreateDescriptorPool, info, "make a descriptor pool"};
 }
 
 }  // namespace
@@ -32,14 +30,14 @@ Frames::Frames(Context& context) : context_(context) {
     for (Frame& frame : frames_) {
         const VkCommandPoolCreateInfo pool{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr,
                                            VK_COMMAND_POOL_CREATE_TRANSIENT_BIT, context.Device.QueueFamily};
-        Check(vkCreateCommandPool(device, &pool, nullptr, frame.CommandPool.Receive(device)), "make a command pool");
+        frame.CommandPool = {device, vkCreateCommandPool, pool, "make a command pool"};
         const VkCommandBufferAllocateInfo commands{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr,
                                                    frame.CommandPool, VK_COMMAND_BUFFER_LEVEL_PRIMARY, PhaseCount};
         Check(vkAllocateCommandBuffers(device, &commands, frame.Commands.data()), "make command buffers");
         const VkFenceCreateInfo fence{VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-        Check(vkCreateFence(device, &fence, nullptr, frame.Finished.Receive(device)), "make a fence");
+        frame.Finished = {device, vkCreateFence, fence, "make a fence"};
         const VkSemaphoreCreateInfo semaphore{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
-        Check(vkCreateSemaphore(device, &semaphore, nullptr, frame.Acquired.Receive(device)), "make a semaphore");
+        frame.Acquired = {device, vkCreateSemaphore, semaphore, "make a semaphore"};
     }
 }
 
@@ -83,10 +81,6 @@ VkDescriptorSet Frames::AllocateSet(VkDescriptorSetLayout layout) {
 
 void Frames::Submit(VkSemaphore presentable) {
     Frame& frame = GetCurrent();
-    // From here the frame is over, even if it fails: its command buffers are no longer open.
-    const std::uint64_t number = number_++;
-    frame.NeedsReset = true;
-
     std::array<VkCommandBufferSubmitInfo, PhaseCount> commands{};
     std::uint32_t count = 0;
     for (std::size_t phase = 0; phase < PhaseCount; ++phase) {
@@ -94,10 +88,13 @@ void Frames::Submit(VkSemaphore presentable) {
         if (phase == static_cast<std::size_t>(Phase::Poses)) {
             RecordBarrier(frame.Commands[phase], PoseWrites, BufferDraws | PoseWrites);
         }
-        Check(vkEndCommandBuffer(frame.Commands[phase]), "finish recording");
+        // A frame that cannot run takes its uploads and its changes of layout with it, and nothing can make up for
+        // them.
+        const VkResult ended = vkEndCommandBuffer(frame.Commands[phase]);
+        if (ended < 0) context_.Lose(ended, "record a frame");
         commands[count++] = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, nullptr, frame.Commands[phase]};
     }
-    const bool presents = frame.Begun[static_cast<std::size_t>(Phase::Present)];
+    const bool presents = presentable != VK_NULL_HANDLE;
     const std::uint32_t workCount = presents ? count - 1 : count;
     const VkSemaphoreSubmitInfo wait{
         .sType = VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO, .semaphore = frame.Acquired, .stageMask = Copies.Stages};
@@ -106,15 +103,32 @@ void Frames::Submit(VkSemaphore presentable) {
     const std::array<VkSubmitInfo2, 2> batches = {
         {{VK_STRUCTURE_TYPE_SUBMIT_INFO_2, nullptr, 0, 0, nullptr, workCount, commands.data()},
          {VK_STRUCTURE_TYPE_SUBMIT_INFO_2, nullptr, 0, 1, &wait, 1, commands.data() + workCount, 1, &signal}}};
-    Check(vkQueueSubmit2(context_.Device.Queue, presents ? 2 : 1, batches.data(), frame.Finished), "submit a frame");
-    frame.InFlight = number;
+    const auto submit = [&] {
+        return vkQueueSubmit2(context_.Device.Queue, presents ? 2 : 1, batches.data(), frame.Finished);
+    };
+    VkResult result = submit();
+    // That error leaves everything as it was, and the earlier frames may be holding what is needed.
+    if (IsOutOfMemory(result) && vkQueueWaitIdle(context_.Device.Queue) == VK_SUCCESS) {
+        context_.OnFrameFinished(number_ - 1);
+        context_.Memory.ReleaseEmptyBlocks();
+        result = submit();
+    }
+    if (result < 0) context_.Lose(result, "submit a frame");
+    frame.InFlight = number_++;
+    frame.NeedsReset = true;
 }
 
 void Frames::WaitForSubmitted() {
     for (Frame& frame : frames_) Wait(frame);
 }
 
+void Frames::ReleaseMemory() {
+    WaitForSubmitted();
+    for (Frame& frame : frames_) frame.Data = {};
+}
+
 Frames::Frame& Frames::GetCurrent() {
+    context_.CheckNotLost();
     Frame& frame = frames_[number_ % frames_.size()];
     if (!frame.NeedsReset) return frame;
     Wait(frame);
@@ -130,7 +144,7 @@ Frames::Frame& Frames::GetCurrent() {
 void Frames::Wait(Frame& frame) {
     if (frame.InFlight == 0) return;
     VkFence fence = frame.Finished;
-    Check(vkWaitForFences(context_.Device, 1, &fence, VK_TRUE, UINT64_MAX), "finish a frame");
+    context_.Check(vkWaitForFences(context_.Device, 1, &fence, VK_TRUE, UINT64_MAX), "finish a frame");
     Check(vkResetFences(context_.Device, 1, &fence), "reuse a fence");
     context_.OnFrameFinished(std::exchange(frame.InFlight, 0));
 }

@@ -33,11 +33,13 @@ public:
     /// Free for the window to signal in this frame.
     VkSemaphore GetAcquireSemaphore() { return GetCurrent().Acquired; }
 
-    /// Submits the frame and starts the next. If it has a Present phase, that waits for the acquire semaphore and
-    /// signals `presentable`.
+    /// Submits the frame and starts the next. With `presentable`, the frame must have a Present phase, which waits for
+    /// the acquire semaphore and signals that one. If the frame cannot be submitted, the device is lost.
     void Submit(VkSemaphore presentable = VK_NULL_HANDLE);
     /// Waits for every frame that was submitted.
     void WaitForSubmitted();
+    /// Just after Submit: waits likewise, and gives back all per-frame memory.
+    void ReleaseMemory();
 
 private:
     static constexpr std::size_t PhaseCount = 4;

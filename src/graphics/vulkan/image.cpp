@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "graphics/texel_layout.hpp"
@@ -34,6 +35,15 @@ VkImageUsageFlags GetUsage(ImageUse use) {
         case ImageUse::Depth: break;
     }
     return VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
+}
+
+VkFormat ChooseDepthFormat(const Device& device, DepthFormat format) {
+    // Vulkan promises one of each pair.
+    std::array pair = {VK_FORMAT_D24_UNORM_S8_UINT, VK_FORMAT_D32_SFLOAT_S8_UINT};
+    if (format == DepthFormat::Depth24) pair = {VK_FORMAT_X8_D24_UNORM_PACK32, VK_FORMAT_D32_SFLOAT};
+    if (format == DepthFormat::Depth16) return VK_FORMAT_D16_UNORM;
+    const VkFormatFeatureFlags features = device.GetFormatProperties(pair[0]).optimalTilingFeatures;
+    return (features & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0 ? pair[0] : pair[1];
 }
 
 VkImageCreateInfo DescribeImage(const Device& device, const ImageDescription& description) {
@@ -76,6 +86,10 @@ VkImageFormatProperties GetLimits(const Device& device, const ImageDescription& 
                                             static_cast<int>(description.Format)));
     }
     Check(result, "ask about an image format");
+    if (target) {
+        limits.maxExtent.width = std::min(limits.maxExtent.width, device.Properties.limits.maxFramebufferWidth);
+        limits.maxExtent.height = std::min(limits.maxExtent.height, device.Properties.limits.maxFramebufferHeight);
+    }
     return limits;
 }
 
@@ -98,21 +112,10 @@ OwnedImageView CreateView(VkDevice device, VkImage image, VkImageViewType type, 
                                      .format = format,
                                      .components = swizzle,
                                      .subresourceRange = range};
-    OwnedImageView view;
-    Check(vkCreateImageView(device, &info, nullptr, view.Receive(device)), "make an image view");
-    return view;
+    return {device, vkCreateImageView, info, "make an image view"};
 }
 
 }  // namespace
-
-VkFormat ChooseDepthFormat(const Device& device, DepthFormat format) {
-    // Vulkan promises one of each pair.
-    std::array pair = {VK_FORMAT_D24_UNORM_S8_UINT, VK_FORMAT_D32_SFLOAT_S8_UINT};
-    if (format == DepthFormat::Depth24) pair = {VK_FORMAT_X8_D24_UNORM_PACK32, VK_FORMAT_D32_SFLOAT};
-    if (format == DepthFormat::Depth16) return VK_FORMAT_D16_UNORM;
-    const VkFormatFeatureFlags features = device.GetFormatProperties(pair[0]).optimalTilingFeatures;
-    return (features & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT) != 0 ? pair[0] : pair[1];
-}
 
 bool IsImageSupported(const Device& device, const ImageDescription& description) {
     VkImageFormatProperties limits;
@@ -139,7 +142,7 @@ Image::Image(Context& context, const ImageDescription& description) : backend::I
                                                  Count(viewFormats), viewFormats.data()};
     const bool twoViews = (info.flags & VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT) != 0;
     if (twoViews) info.pNext = &formatList;
-    Check(vkCreateImage(device, &info, nullptr, image_.Receive(device)), "make an image");
+    image_ = {device, vkCreateImage, info, "make an image"};
 
     VkMemoryRequirements requirements;
     vkGetImageMemoryRequirements(device, image_, &requirements);

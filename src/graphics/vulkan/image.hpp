@@ -7,9 +7,6 @@
 
 namespace maquette::vulkan {
 
-/// The format that this device uses for a depth buffer.
-VkFormat ChooseDepthFormat(const Device& device, DepthFormat format);
-
 /// Whether the device has this format for an image of this kind and use, at some size.
 bool IsImageSupported(const Device& device, const backend::ImageDescription& description);
 

@@ -13,6 +13,7 @@ namespace maquette::vulkan {
 namespace {
 
 constexpr VkDeviceSize BlockSize = VkDeviceSize{32} << 20;
+constexpr VkDeviceSize SmallestBlockSize = VkDeviceSize{1} << 20;  // For when a whole one no longer fits.
 // Sizes are rounded to the usual largest alignment, so that aligning leaves no slivers to search past.
 constexpr VkDeviceSize Granule = 256;
 
@@ -30,6 +31,25 @@ std::array<VkMemoryPropertyFlags, 2> GetChoices(MemoryUse use) {
 }
 
 }  // namespace
+
+std::vector<std::uint32_t> ListMemoryTypes(const VkPhysicalDeviceMemoryProperties& memory, std::uint32_t allowedTypes,
+                                           MemoryUse use, VkDeviceSize size) {
+    std::vector<std::uint32_t> types;
+    for (const VkMemoryPropertyFlags wanted : GetChoices(use)) {
+        for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
+            const VkMemoryType& offered = memory.memoryTypes[type];
+            if ((allowedTypes >> type & 1) == 0 || (offered.propertyFlags & wanted) != wanted) continue;
+            // Later flags mark types that need a feature which is not enabled.
+            if (offered.propertyFlags >= VK_MEMORY_PROPERTY_LAZILY_ALLOCATED_BIT) continue;
+            // The CPU's window into a card is often 256 MiB, which the driver and other programs need too. Some drivers
+            // let it be overfilled, and then move memory about in every frame.
+            const VkDeviceSize share = wanted == (Mapped | OnGpu) ? 4 : 1;
+            if (size > memory.memoryHeaps[offered.heapIndex].size / share) continue;
+            if (std::ranges::find(types, type) == types.end()) types.push_back(type);
+        }
+    }
+    return types;
+}
 
 MemoryAllocator::Allocation::Allocation(MemoryAllocator& owner, Block& block, VkDeviceSize offset, VkDeviceSize size)
     : owner_(&owner), block_(&block), offset_(offset), size_(size) {}
@@ -54,8 +74,7 @@ std::byte* MemoryAllocator::Allocation::GetData() const {
     return block_->Data != nullptr ? block_->Data + offset_ : nullptr;
 }
 
-MemoryAllocator::MemoryAllocator(const Device& device)
-    : device_(device), isSoftware_(device.Properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) {
+MemoryAllocator::MemoryAllocator(const Device& device) : device_(device) {
     vkGetPhysicalDeviceMemoryProperties(device.Physical, &properties_);
 }
 
@@ -68,38 +87,47 @@ MemoryAllocator::Allocation MemoryAllocator::Allocate(const VkMemoryRequirements
             return {*this, block, *offset, size};
         }
     }
-    Block& block = AddBlock(size > BlockSize / 2 ? size : BlockSize, requirements.memoryTypeBits, use);
-    return {*this, block, block.Ranges.Allocate(size, requirements.alignment).value(), size};
+    Block* block = AddBlock(size > BlockSize / 2 ? size : BlockSize, requirements.memoryTypeBits, use);
+    if (block == nullptr) {
+        blocks_.remove_if([](const Block& each) { return each.Ranges.IsUnused(); });
+        block = AddBlock(std::max(size, SmallestBlockSize), requirements.memoryTypeBits, use);
+    }
+    if (block == nullptr) {
+        ranOut_ = true;
+        throw GraphicsException(GraphicsFailure::OutOfMemory,
+                                fmt::format("The GPU is out of memory: {} MiB more were needed.", (size >> 20) + 1));
+    }
+    return {*this, *block, block->Ranges.Allocate(size, requirements.alignment).value(), size};
 }
 
-MemoryAllocator::Block& MemoryAllocator::AddBlock(VkDeviceSize size, std::uint32_t allowedTypes, MemoryUse use) {
-    for (const VkMemoryPropertyFlags wanted : GetChoices(use)) {
-        for (std::uint32_t type = 0; type < properties_.memoryTypeCount; ++type) {
-            const VkMemoryType& offered = properties_.memoryTypes[type];
-            if ((allowedTypes >> type & 1) == 0 || (offered.propertyFlags & wanted) != wanted) continue;
-            // Later flags mark types that need a feature which is not enabled.
-            if (offered.propertyFlags >= VK_MEMORY_PROPERTY_LAZILY_ALLOCATED_BIT) continue;
-            if (size > properties_.memoryHeaps[offered.heapIndex].size) continue;
+void MemoryAllocator::ReleaseEmptyBlocks() {
+    const std::lock_guard lock(mutex_);
+    blocks_.remove_if([](const Block& each) { return each.Ranges.IsUnused(); });
+}
 
-            const VkMemoryAllocateInfo info{
-                .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = size, .memoryTypeIndex = type};
-            VkDeviceMemory memory = VK_NULL_HANDLE;
-            // If this heap is full, another may not be.
-            if (vkAllocateMemory(device_, &info, nullptr, &memory) != VK_SUCCESS) continue;
+MemoryAllocator::Block* MemoryAllocator::AddBlock(VkDeviceSize size, std::uint32_t allowedTypes, MemoryUse use) {
+    if (blocks_.size() >= device_.Properties.limits.maxMemoryAllocationCount) return nullptr;
+    const bool isForCpu = use != MemoryUse::Buffers && use != MemoryUse::Images;
+    // If one heap is full, or cannot be mapped, another may do.
+    for (const std::uint32_t type : ListMemoryTypes(properties_, allowedTypes, use, size)) {
+        const VkMemoryAllocateInfo info{
+            .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = size, .memoryTypeIndex = type};
+        VkDeviceMemory memory = VK_NULL_HANDLE;
+        if (vkAllocateMemory(device_, &info, nullptr, &memory) != VK_SUCCESS) continue;
+        OwnedMemory owned(device_, memory);
 
-            Block block{.Type = type, .Use = use, .Size = size, .Ranges = backend::RangeAllocator(size)};
-            *block.Memory.Receive(device_) = memory;
-            const bool isMainMemory = isSoftware_ && (offered.propertyFlags & Mapped) == Mapped;
-            if ((wanted & Mapped) != 0 || isMainMemory) {
-                void* data = nullptr;
-                Check(vkMapMemory(device_, memory, 0, VK_WHOLE_SIZE, 0, &data), "map memory");
-                if ((wanted & Mapped) != 0) block.Data = static_cast<std::byte*>(data);
-                if (isMainMemory) PreferHugePages(data, size);
-            }
-            return blocks_.emplace_back(std::move(block));
+        const bool isMainMemory =
+            device_.IsSoftware() && (properties_.memoryTypes[type].propertyFlags & Mapped) == Mapped;
+        void* data = nullptr;
+        if (isForCpu || isMainMemory) {
+            if (vkMapMemory(device_, memory, 0, VK_WHOLE_SIZE, 0, &data) != VK_SUCCESS) continue;
+            if (isMainMemory) PreferHugePages(data, size);
         }
+        blocks_.push_back({std::move(owned), isForCpu ? static_cast<std::byte*>(data) : nullptr, type, use, size,
+                           backend::RangeAllocator(size)});
+        return &blocks_.back();
     }
-    throw GraphicsException(fmt::format("The GPU is out of memory: {} MiB more were needed.", (size >> 20) + 1));
+    return nullptr;
 }
 
 void MemoryAllocator::Free(Block& block, VkDeviceSize offset, VkDeviceSize size) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <list>
 #include <mutex>
+#include <vector>
 
 #include "graphics/range_allocator.hpp"
 #include "graphics/vulkan/device.hpp"
@@ -18,6 +20,10 @@ enum class MemoryUse {
     PerFrame,  ///< The CPU writes it, and shaders read it: on the GPU, where the CPU can reach.
     ReadBack,  ///< The GPU writes it, and the CPU reads it.
 };
+
+/// The memory types to try for a block of `size` bytes, the best first. `allowedTypes` has a bit for each.
+std::vector<std::uint32_t> ListMemoryTypes(const VkPhysicalDeviceMemoryProperties& memory, std::uint32_t allowedTypes,
+                                           MemoryUse use, VkDeviceSize size);
 
 /// Carves resources out of a few large blocks, since drivers allow few allocations and make them slowly.
 /// Safe on any thread. Memory that the CPU uses is coherent and stays mapped.
@@ -48,7 +54,11 @@ public:
 
     explicit MemoryAllocator(const Device& device);
 
+    /// Throws GraphicsException if no heap has room.
     Allocation Allocate(const VkMemoryRequirements& requirements, MemoryUse use);
+    /// Whether Allocate has thrown since this was last asked.
+    bool TakeShortage() { return ranOut_.exchange(false); }
+    void ReleaseEmptyBlocks();
 
 private:
     struct Block {
@@ -60,11 +70,12 @@ private:
         backend::RangeAllocator Ranges;
     };
 
-    Block& AddBlock(VkDeviceSize size, std::uint32_t allowedTypes, MemoryUse use);
+    /// Null if there is no room.
+    Block* AddBlock(VkDeviceSize size, std::uint32_t allowedTypes, MemoryUse use);
     void Free(Block& block, VkDeviceSize offset, VkDeviceSize size);
 
-    VkDevice device_;
-    bool isSoftware_;
+    const Device& device_;
+    std::atomic<bool> ranOut_ = false;
     VkPhysicalDeviceMemoryProperties properties_{};
     std::mutex mutex_;
     std::list<Block> blocks_;

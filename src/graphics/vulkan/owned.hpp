@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "graphics/vulkan/check.hpp"
+
 namespace maquette::vulkan {
 
 /// A Vulkan object that is destroyed with this wrapper. Its parent, a device or an instance, must outlive it.
@@ -11,6 +13,13 @@ template <class Object, auto Destroy, class Parent = VkDevice>
 class Owned {
 public:
     Owned() = default;
+    Owned(Parent parent, Object object) : parent_(parent), object_(object) {}
+    /// Calls a function such as vkCreateFence, and throws as Check does. What a failed call writes is undefined, so the
+    /// object is owned only after a success.
+    template <class Create, class Info>
+    Owned(Parent parent, const Create& create, const Info& info, const char* doing) : parent_(parent) {
+        Check(create(parent, &info, nullptr, &object_), doing);
+    }
     Owned(Owned&& other) noexcept : parent_(other.parent_), object_(std::exchange(other.object_, VK_NULL_HANDLE)) {}
     Owned& operator=(Owned&& other) noexcept {
         Owned old(std::move(other));
@@ -20,12 +29,6 @@ public:
     }
     ~Owned() {
         if (object_ != VK_NULL_HANDLE) Destroy(parent_, object_, nullptr);
-    }
-
-    /// Where a create call writes the object. The wrapper must be empty.
-    Object* Receive(Parent parent) {
-        parent_ = parent;
-        return &object_;
     }
 
     operator Object() const { return object_; }

@@ -118,7 +118,7 @@ backend::FrameSlice Poser::Pose(const backend::PoseJob& job) {
 }
 
 void Poser::Trim() {
-    if (frames_.GetNumber() > frame_ + FramesResultsAreKept) results_ = {};
+    if (frames_.GetNumber() > frame_ + FramesResultsAreKept) ReleaseMemory();
 }
 
 void Poser::BeginFrame() {
@@ -135,13 +135,7 @@ VkPipeline Poser::GetPipeline(std::uint32_t deform) {
     if (pipeline != VK_NULL_HANDLE) return pipeline;
     const VkSpecializationMapEntry entry{1, 0, sizeof(deform)};
     const VkSpecializationInfo specialization{1, &entry, sizeof(deform), &deform};
-    const VkComputePipelineCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-        .stage = DescribeStage(VK_SHADER_STAGE_COMPUTE_BIT, pipelines_->Shader, specialization),
-        .layout = pipelines_->Layout};
-    VkDevice device = context_.Device;
-    Check(vkCreateComputePipelines(device, VK_NULL_HANDLE, 1, &info, nullptr, pipeline.Receive(device)),
-          "compile a pipeline");
+    pipeline = CreateComputePipeline(context_.Device, pipelines_->Shader, pipelines_->Layout, specialization);
     return pipeline;
 }
 

@@ -21,6 +21,8 @@ public:
     backend::FrameSlice Pose(const backend::PoseJob& job);
     /// Gives back the results' memory if nothing has been posed for a while.
     void Trim();
+    /// Between frames: gives it back now.
+    void ReleaseMemory() { results_ = {}; }
 
 private:
     static constexpr std::size_t BindingCount = 5;

@@ -28,6 +28,11 @@ constexpr std::array DynamicStates = {VK_DYNAMIC_STATE_VIEWPORT,
                                       VK_DYNAMIC_STATE_STENCIL_WRITE_MASK,
                                       VK_DYNAMIC_STATE_STENCIL_REFERENCE};
 
+// A built-in effect's program lasts as long as the device, and gains a pipeline for each kind of material. With many,
+// it lets go of those that have been idle for far longer than a frame can be in flight.
+constexpr std::size_t ManyPipelines = 256;
+constexpr std::uint64_t MostIdlePipelineFrames = 120;
+
 void Require(bool supported, const Device& device, std::string_view what) {
     if (!supported) throw GraphicsException(fmt::format("{} cannot {}.", device.Properties.deviceName, what));
 }
@@ -72,8 +77,8 @@ private:
             const VertexElement* element = streams[binding].Declaration->Find(input.Usage, input.UsageIndex);
             if (element == nullptr) continue;
             const VkFormat format = ToVulkan(element->Format);
-            Require(device.CanFetch(format),
-                    device, fmt::format("read the format of the vertex element at offset {}", element->Offset));
+            Require(device.CanFetch(format), device,
+                    fmt::format("read the format of the vertex element at offset {}", element->Offset));
             attributes_.push_back({location, binding, format, static_cast<std::uint32_t>(element->Offset)});
             SuppliedInputs |= 1U << location;
             return;
@@ -131,7 +136,8 @@ Program::Program(Context& context, const backend::ProgramDescription& descriptio
     layout_ = CreatePipelineLayout(device_, sets, {VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(PushConstants)});
 }
 
-VkPipeline Program::GetPipeline(const PipelineSettings& settings, std::span<const backend::VertexStream> streams) {
+VkPipeline Program::GetPipeline(const PipelineSettings& settings, std::span<const backend::VertexStream> streams,
+                                std::uint64_t frame) {
     std::size_t hash = std::size_t{settings.Features} * 64 + settings.Deform;
     for (const backend::VertexStream& stream : streams) hash = hash * 1000003 + stream.Declaration->GetHashCode();
 
@@ -139,13 +145,18 @@ VkPipeline Program::GetPipeline(const PipelineSettings& settings, std::span<cons
         return kept.Declaration == *stream.Declaration && kept.InstanceFrequency == stream.InstanceFrequency;
     };
     for (auto [entry, end] = variants_.equal_range(hash); entry != end; ++entry) {
-        const Variant& variant = entry->second;
+        Variant& variant = entry->second;
         if (variant.Settings == settings &&
             std::equal(variant.Streams.begin(), variant.Streams.end(), streams.begin(), streams.end(), sameStream)) {
+            variant.LastFrame = frame;
             return variant.Pipeline;
         }
     }
-    Variant variant{.Settings = settings, .Pipeline = Compile(settings, streams)};
+    if (variants_.size() >= ManyPipelines) {
+        std::erase_if(variants_,
+                      [frame](const auto& kept) { return kept.second.LastFrame + MostIdlePipelineFrames < frame; });
+    }
+    Variant variant{.Settings = settings, .Pipeline = Compile(settings, streams), .LastFrame = frame};
     for (const backend::VertexStream& stream : streams) {
         variant.Streams.push_back({*stream.Declaration, stream.InstanceFrequency});
     }
@@ -204,10 +215,9 @@ OwnedPipeline Program::Compile(const PipelineSettings& settings, std::span<const
                                             .pColorBlendState = &blend,
                                             .pDynamicState = &dynamic,
                                             .layout = layout_};
-    OwnedPipeline pipeline;
-    Check(vkCreateGraphicsPipelines(device_, VK_NULL_HANDLE, 1, &info, nullptr, pipeline.Receive(device_)),
-          "compile a pipeline");
-    return pipeline;
+    VkPipeline pipeline = VK_NULL_HANDLE;
+    Check(vkCreateGraphicsPipelines(device_, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline), "compile a pipeline");
+    return {device_, pipeline};
 }
 
 }  // namespace maquette::vulkan

@@ -31,7 +31,7 @@ struct PipelineSettings {
     bool operator==(const PipelineSettings&) const = default;
 };
 
-/// A pair of shaders, and the pipelines made from them so far.
+/// A pair of shaders, and the pipelines made from them, which go with it.
 class Program final : public backend::Program, public Tracked {
 public:
     Program(Context& context, const backend::ProgramDescription& description);
@@ -39,8 +39,10 @@ public:
     VkPipelineLayout GetLayout() const { return layout_; }
     VkDescriptorSetLayout GetTextureSetLayout() const { return textureSetLayout_; }
 
-    /// Compiles the pipeline at first use. It reads absent inputs from the binding that follows the streams.
-    VkPipeline GetPipeline(const PipelineSettings& settings, std::span<const backend::VertexStream> streams);
+    /// Compiles the pipeline at first use. It reads absent inputs from the binding that follows the streams, and
+    /// lasts until `frame` has run.
+    VkPipeline GetPipeline(const PipelineSettings& settings, std::span<const backend::VertexStream> streams,
+                           std::uint64_t frame);
 
 private:
     struct Stream {
@@ -51,6 +53,7 @@ private:
         PipelineSettings Settings;
         std::vector<Stream> Streams;
         OwnedPipeline Pipeline;
+        std::uint64_t LastFrame = 0;
     };
 
     OwnedPipeline Compile(const PipelineSettings& settings, std::span<const backend::VertexStream> streams) const;

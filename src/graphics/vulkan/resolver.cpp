@@ -23,16 +23,16 @@ std::size_t GetResolvedSize(const backend::ImageDescription& description) {
 
 bool IsResolvedByShader(const Device& device, const backend::ImageDescription& description) {
     const VkPhysicalDeviceLimits& limits = device.Properties.limits;
-    return device.Properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU &&
-           description.Use == backend::ImageUse::ColorSamples && description.Format == SurfaceFormat::Color &&
-           description.Samples == 4 && GetResolvedSize(description) <= limits.maxStorageBufferRange;
+    return device.IsSoftware() && description.Use == backend::ImageUse::ColorSamples &&
+           description.Format == SurfaceFormat::Color && description.Samples == 4 &&
+           GetResolvedSize(description) <= limits.maxStorageBufferRange;
 }
 
 struct ResolvePipeline final : Tracked {
     explicit ResolvePipeline(Context& context) {
         VkDevice device = context.Device;
         const VkSamplerCreateInfo sampler{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO};
-        Check(vkCreateSampler(device, &sampler, nullptr, Sampler.Receive(device)), "make a sampler");
+        Sampler = {device, vkCreateSampler, sampler, "make a sampler"};
 
         const std::array<VkDescriptorSetLayoutBinding, 2> bindings = {
             {{0, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, 1, VK_SHADER_STAGE_COMPUTE_BIT},
@@ -41,13 +41,7 @@ struct ResolvePipeline final : Tracked {
         VkDescriptorSetLayout set = SetLayout;
         Layout = CreatePipelineLayout(device, {&set, 1}, {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(std::uint32_t)});
 
-        const OwnedShader shader = CreateShader(device, ResolveCode);
-        const VkSpecializationInfo none{};
-        const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                               .stage = DescribeStage(VK_SHADER_STAGE_COMPUTE_BIT, shader, none),
-                                               .layout = Layout};
-        Check(vkCreateComputePipelines(device, VK_NULL_HANDLE, 1, &info, nullptr, Pipeline.Receive(device)),
-              "compile a pipeline");
+        Pipeline = CreateComputePipeline(device, CreateShader(device, ResolveCode), Layout, {});
     }
 
     OwnedSampler Sampler;

@@ -19,18 +19,14 @@ std::uint32_t GetDeformFlags(const backend::Deformation& deform) {
 OwnedShader CreateShader(VkDevice device, std::span<const std::uint32_t> code) {
     const VkShaderModuleCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = code.size_bytes(), .pCode = code.data()};
-    OwnedShader shader;
-    Check(vkCreateShaderModule(device, &info, nullptr, shader.Receive(device)), "load a shader");
-    return shader;
+    return {device, vkCreateShaderModule, info, "load a shader"};
 }
 
 OwnedSetLayout CreateSetLayout(VkDevice device, std::span<const VkDescriptorSetLayoutBinding> bindings) {
     const VkDescriptorSetLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                                .bindingCount = Count(bindings),
                                                .pBindings = bindings.data()};
-    OwnedSetLayout layout;
-    Check(vkCreateDescriptorSetLayout(device, &info, nullptr, layout.Receive(device)), "make a descriptor layout");
-    return layout;
+    return {device, vkCreateDescriptorSetLayout, info, "make a descriptor layout"};
 }
 
 OwnedPipelineLayout CreatePipelineLayout(VkDevice device, std::span<const VkDescriptorSetLayout> sets,
@@ -40,9 +36,17 @@ OwnedPipelineLayout CreatePipelineLayout(VkDevice device, std::span<const VkDesc
                                           .pSetLayouts = sets.data(),
                                           .pushConstantRangeCount = 1,
                                           .pPushConstantRanges = &pushed};
-    OwnedPipelineLayout layout;
-    Check(vkCreatePipelineLayout(device, &info, nullptr, layout.Receive(device)), "make a pipeline layout");
-    return layout;
+    return {device, vkCreatePipelineLayout, info, "make a pipeline layout"};
+}
+
+OwnedPipeline CreateComputePipeline(VkDevice device, VkShaderModule shader, VkPipelineLayout layout,
+                                    const VkSpecializationInfo& specialization) {
+    const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                           .stage = DescribeStage(VK_SHADER_STAGE_COMPUTE_BIT, shader, specialization),
+                                           .layout = layout};
+    VkPipeline pipeline = VK_NULL_HANDLE;
+    Check(vkCreateComputePipelines(device, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline), "compile a pipeline");
+    return {device, pipeline};
 }
 
 VkPipelineShaderStageCreateInfo DescribeStage(VkShaderStageFlagBits stage, VkShaderModule shader,

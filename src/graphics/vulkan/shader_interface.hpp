@@ -50,6 +50,9 @@ OwnedShader CreateShader(VkDevice device, std::span<const std::uint32_t> code);
 OwnedSetLayout CreateSetLayout(VkDevice device, std::span<const VkDescriptorSetLayoutBinding> bindings);
 OwnedPipelineLayout CreatePipelineLayout(VkDevice device, std::span<const VkDescriptorSetLayout> sets,
                                          const VkPushConstantRange& pushed);
+/// With the entry point "main".
+OwnedPipeline CreateComputePipeline(VkDevice device, VkShaderModule shader, VkPipelineLayout layout,
+                                    const VkSpecializationInfo& specialization);
 
 // These point to their last argument.
 

@@ -37,16 +37,18 @@ void StagingPool::Keep(const std::shared_ptr<Buffer>& buffer) {
         for (const std::shared_ptr<Buffer>& kept : buffers_) bytes += kept->GetSize();
         return bytes <= MostPooledBytes;
     };
-    if (!hasRoom()) {
-        const std::uint64_t finished = context_.GetFinishedFrame();
-        std::erase_if(buffers_, [finished](const auto& kept) { return IsUnheldSince(kept, finished); });
-    }
+    if (!hasRoom()) ReleaseFree();
     if (hasRoom()) buffers_.push_back(buffer);
 }
 
 void StagingPool::Trim(std::uint64_t frame) {
     if (frame < MostIdleStagingFrames) return;
     std::erase_if(buffers_, [frame](const auto& kept) { return IsUnheldSince(kept, frame - MostIdleStagingFrames); });
+}
+
+void StagingPool::ReleaseFree() {
+    const std::uint64_t finished = context_.GetFinishedFrame();
+    std::erase_if(buffers_, [finished](const auto& kept) { return IsUnheldSince(kept, finished); });
 }
 
 }  // namespace maquette::vulkan

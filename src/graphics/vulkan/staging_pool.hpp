@@ -21,6 +21,7 @@ public:
     void Keep(const std::shared_ptr<Buffer>& buffer);
     /// Releases those that have gone unused for a while before this frame.
     void Trim(std::uint64_t frame);
+    void ReleaseFree();
 
 private:
     Context& context_;

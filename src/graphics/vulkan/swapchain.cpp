@@ -1,6 +1,7 @@
 #include "graphics/vulkan/swapchain.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "graphics/vulkan/barriers.hpp"
 #include "graphics/vulkan/check.hpp"
@@ -11,16 +12,22 @@ namespace {
 
 VkExtent2D ChooseExtent(const VkSurfaceCapabilitiesKHR& surface, Point windowSize) {
     if (surface.currentExtent.width != UINT32_MAX) return surface.currentExtent;
-    return {std::clamp(static_cast<std::uint32_t>(windowSize.X), surface.minImageExtent.width,
-                       surface.maxImageExtent.width),
-            std::clamp(static_cast<std::uint32_t>(windowSize.Y), surface.minImageExtent.height,
-                       surface.maxImageExtent.height)};
+    // Not std::clamp, since the largest size of a minimised window can be below its smallest.
+    const auto fit = [](int side, std::uint32_t least, std::uint32_t most) {
+        return std::min(std::max(static_cast<std::uint32_t>(side), least), most);
+    };
+    return {fit(windowSize.X, surface.minImageExtent.width, surface.maxImageExtent.width),
+            fit(windowSize.Y, surface.minImageExtent.height, surface.maxImageExtent.height)};
 }
 
 }  // namespace
 
 Swapchain::Swapchain(Context& context, std::shared_ptr<const WindowSurface> window, bool vsync)
-    : device_(context.Device), window_(std::move(window)), surface_(std::move(context.Surface)), vsync_(vsync) {}
+    : context_(context),
+      device_(context.Device),
+      window_(std::move(window)),
+      surface_(std::move(context.Surface)),
+      vsync_(vsync) {}
 
 Swapchain::~Swapchain() { vkQueueWaitIdle(device_.Queue); }
 
@@ -35,12 +42,19 @@ void Swapchain::SetVSync(bool enabled) {
 }
 
 void Swapchain::Present(Frames& frames, Image& picture) {
-    const std::optional<std::uint32_t> index = Acquire(frames.GetAcquireSemaphore());
+    // Begun first, because nothing may fail between getting an image and submitting the wait for it.
+    VkCommandBuffer commands = frames.GetCommands(Phase::Present);
+    std::optional<std::uint32_t> index;
+    try {
+        index = Acquire(frames.GetAcquireSemaphore());
+    } catch (...) {
+        frames.Submit();
+        throw;
+    }
     if (!index) {
         frames.Submit();
         return;
     }
-    VkCommandBuffer commands = frames.GetCommands(Phase::Present);
     VkImage shown = images_[*index];
     constexpr VkImageSubresourceRange whole{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};
     constexpr VkImageSubresourceLayers layer{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
@@ -59,11 +73,15 @@ void Swapchain::Present(Frames& frames, Image& picture) {
     VkSwapchainKHR swapchain = swapchain_;
     const VkPresentInfoKHR info{VK_STRUCTURE_TYPE_PRESENT_INFO_KHR, nullptr, 1, &presentable, 1, &swapchain, &*index};
     const VkResult result = vkQueuePresentKHR(device_.Queue, &info);
-    if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR) {
-        stale_ = true;
-    } else {
-        Check(result, "show a frame");
-    }
+    Follow(result, "show a frame");
+    if (result == VK_SUCCESS) wasOptimal_ = true;
+}
+
+void Swapchain::Follow(VkResult result, const char* doing) {
+    // Some windows, such as those of a rotated screen, find every swapchain suboptimal. Another would not help.
+    // After an error an image may never come back, nor its semaphore be waited for, and both go with the swapchain.
+    if (result < 0 || (result == VK_SUBOPTIMAL_KHR && wasOptimal_)) stale_ = true;
+    if (result != VK_ERROR_OUT_OF_DATE_KHR) context_.Check(result, doing);
 }
 
 std::optional<std::uint32_t> Swapchain::Acquire(VkSemaphore acquired) {
@@ -75,10 +93,8 @@ std::optional<std::uint32_t> Swapchain::Acquire(VkSemaphore acquired) {
         std::uint32_t index = 0;
         const VkResult result =
             vkAcquireNextImageKHR(device_, swapchain_, UINT64_MAX, acquired, VK_NULL_HANDLE, &index);
-        if (result != VK_SUCCESS) stale_ = true;
-        if (result == VK_ERROR_OUT_OF_DATE_KHR) continue;
-        Check(result, "get the window's next image");
-        return index;
+        Follow(result, "get the window's next image");
+        if (result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR) return index;
     }
     return std::nullopt;
 }
@@ -86,15 +102,17 @@ std::optional<std::uint32_t> Swapchain::Acquire(VkSemaphore acquired) {
 void Swapchain::Rebuild(Point windowSize) {
     stale_ = true;
     VkSurfaceCapabilitiesKHR surface;
-    Check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(device_.Physical, surface_, &surface), "ask about the window");
+    context_.Check(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(device_.Physical, surface_, &surface),
+                   "ask about the window");
     if ((surface.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT) == 0) {
         throw GraphicsException("This window's images cannot be copied to.");
     }
     extent_ = ChooseExtent(surface, windowSize);
     if (extent_.width == 0 || extent_.height == 0) return;
 
-    Check(vkQueueWaitIdle(device_.Queue), "finish the frames before a resize");
-    // Passing the old one retires it, even if the call fails.
+    context_.Check(vkQueueWaitIdle(device_.Queue), "finish the frames before a resize");
+    // Passing the old one retires it, even if the call fails. Its semaphores outlast it.
+    const std::vector<OwnedSemaphore> oldSemaphores = std::exchange(presentable_, {});
     const OwnedSwapchain old = std::move(swapchain_);
     const VkSurfaceFormatKHR format = ChooseFormat();
     const std::uint32_t imageCount = surface.minImageCount + 1;
@@ -116,27 +134,29 @@ void Swapchain::Rebuild(Point windowSize) {
         .presentMode = ChoosePresentMode(),
         .clipped = VK_TRUE,
         .oldSwapchain = old};
-    swapchain_ = {};
-    Check(vkCreateSwapchainKHR(device_, &info, nullptr, swapchain_.Receive(device_)), "make the window's images");
-    images_ = Enumerate<VkImage>(
-        [this](auto* count, auto* items) { vkGetSwapchainImagesKHR(device_, swapchain_, count, items); });
+    VkSwapchainKHR made = VK_NULL_HANDLE;
+    context_.Check(vkCreateSwapchainKHR(device_, &info, nullptr, &made), "make the window's images");
+    swapchain_ = {device_, made};
+    images_ = Enumerate<VkImage>("list the window's images", [this](auto* count, auto* items) {
+        return vkGetSwapchainImagesKHR(device_, swapchain_, count, items);
+    });
+    const VkSemaphoreCreateInfo semaphore{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
     while (presentable_.size() < images_.size()) {
-        const VkSemaphoreCreateInfo semaphoreInfo{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
-        OwnedSemaphore semaphore;
-        Check(vkCreateSemaphore(device_, &semaphoreInfo, nullptr, semaphore.Receive(device_)), "make a semaphore");
-        presentable_.push_back(std::move(semaphore));
+        presentable_.emplace_back(device_, vkCreateSemaphore, semaphore, "make a semaphore");
     }
+    wasOptimal_ = false;
     builtFor_ = windowSize;
     stale_ = false;
 }
 
 VkSurfaceFormatKHR Swapchain::ChooseFormat() const {
-    const auto formats = Enumerate<VkSurfaceFormatKHR>([this](auto* count, auto* items) {
-        vkGetPhysicalDeviceSurfaceFormatsKHR(device_.Physical, surface_, count, items);
+    const auto formats = Enumerate<VkSurfaceFormatKHR>("list the window's formats", [this](auto* count, auto* items) {
+        return vkGetPhysicalDeviceSurfaceFormatsKHR(device_.Physical, surface_, count, items);
     });
     // The back buffer is already encoded, and a blit to an sRGB format would encode it again.
     for (const VkFormat plain : {VK_FORMAT_B8G8R8A8_UNORM, VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_A2B10G10R10_UNORM_PACK32,
                                  VK_FORMAT_A2R10G10B10_UNORM_PACK32, VK_FORMAT_R5G6B5_UNORM_PACK16}) {
+        if ((device_.GetFormatProperties(plain).optimalTilingFeatures & VK_FORMAT_FEATURE_BLIT_DST_BIT) == 0) continue;
         for (const VkSurfaceFormatKHR& offered : formats) {
             if (offered.format == plain && offered.colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR) return offered;
         }
@@ -146,8 +166,8 @@ VkSurfaceFormatKHR Swapchain::ChooseFormat() const {
 
 VkPresentModeKHR Swapchain::ChoosePresentMode() const {
     if (vsync_) return VK_PRESENT_MODE_FIFO_KHR;
-    const auto modes = Enumerate<VkPresentModeKHR>([this](auto* count, auto* items) {
-        vkGetPhysicalDeviceSurfacePresentModesKHR(device_.Physical, surface_, count, items);
+    const auto modes = Enumerate<VkPresentModeKHR>("list the window's modes", [this](auto* count, auto* items) {
+        return vkGetPhysicalDeviceSurfacePresentModesKHR(device_.Physical, surface_, count, items);
     });
     for (const VkPresentModeKHR mode : {VK_PRESENT_MODE_IMMEDIATE_KHR, VK_PRESENT_MODE_MAILBOX_KHR}) {
         if (std::find(modes.begin(), modes.end(), mode) != modes.end()) return mode;

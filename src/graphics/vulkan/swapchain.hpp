@@ -23,20 +23,25 @@ public:
     std::optional<Point> GetWindowSize() const;
     void SetVSync(bool enabled);
 
-    /// Submits the frame, with a copy of `picture` to the window at its end if the window can take one.
+    /// Submits the frame, with a copy of `picture` to the window at its end if the window can take one. The frame is
+    /// submitted even if the window fails.
     void Present(Frames& frames, Image& picture);
 
 private:
     std::optional<std::uint32_t> Acquire(VkSemaphore acquired);
+    /// Takes note of the result of an acquire or a present, and throws if rebuilding cannot cure it.
+    void Follow(VkResult result, const char* doing);
     void Rebuild(Point windowSize);
     VkSurfaceFormatKHR ChooseFormat() const;
     VkPresentModeKHR ChoosePresentMode() const;
 
+    Context& context_;
     const Device& device_;
     std::shared_ptr<const WindowSurface> window_;
     OwnedSurface surface_;
     bool vsync_;
     bool stale_ = true;
+    bool wasOptimal_ = false;  // Whether these images have ever been shown without a complaint.
     Point builtFor_;
     VkExtent2D extent_{};
     std::vector<OwnedSemaphore> presentable_;  // One for each image, which is free again once that image is acquired.

@@ -32,6 +32,7 @@ void UploadQueue::GenerateMipMaps(const std::shared_ptr<Image>& image) {
 }
 
 UploadQueue::Staged UploadQueue::Stage(std::span<const std::byte> bytes) {
+    context_.CheckNotLost();
     Staged staged{.Size = bytes.size()};
     std::unique_lock lock(mutex_);
     if (bytes.size() > ChunkSize / 4) {
@@ -66,12 +67,14 @@ std::shared_ptr<Buffer> UploadQueue::TakeStaging(std::size_t size, std::unique_l
 
 template <class Write>
 void UploadQueue::Push(std::vector<Write>& queue, Write write) {
+    context_.CheckNotLost();
     const std::lock_guard lock(mutex_);
     queue.push_back(std::move(write));
     pending_ = true;
 }
 
 void UploadQueue::Record(Frames& frames, RenderPass& pass) {
+    context_.CheckNotLost();
     if (frame_ != frames.GetNumber()) {
         frame_ = frames.GetNumber();
         const std::lock_guard lock(mutex_);
@@ -80,14 +83,22 @@ void UploadQueue::Record(Frames& frames, RenderPass& pass) {
         pool_.Trim(frame_);
     }
     if (!pending_) return;
-    // Taken before the lock, because the first use of a frame may wait for the GPU.
+    // Begun here, so that nothing fails halfway through the queue. The first use of a frame may also wait for the GPU,
+    // which is no time to hold the lock.
     frames.GetCommands(Phase::Uploads);
+    frames.GetCommands(Phase::Draws);
     const std::lock_guard lock(mutex_);
     RecordBuffers(frames, pass);
     RecordImages(frames, pass);
     bufferWrites_.clear();
     imageWrites_.clear();
     pending_ = false;
+}
+
+void UploadQueue::ReleaseMemory() {
+    const std::lock_guard lock(mutex_);
+    chunk_.reset();
+    pool_.ReleaseFree();
 }
 
 void UploadQueue::RecordBuffers(Frames& frames, RenderPass& pass) {
@@ -134,6 +145,8 @@ void UploadQueue::RecordImages(Frames& frames, RenderPass& pass) {
         const bool late = target->LastDrawFrame == frame || pass.DrawsTo(*target);
         VkCommandBuffer commands = late ? pass.Leave() : frames.GetCommands(Phase::Uploads);
         target->LastFrame = frame;
+        // The frame's later writes must follow this one, even if nothing draws with the image.
+        if (late) target->MarkDrawn(frame);
         if (write.MakesMipMaps) {
             target->RecordMipMaps(commands);
         } else if (write.Data.Source) {

@@ -27,6 +27,8 @@ public:
     /// On the drawing thread: records what is queued. A write goes ahead of the frame's draws, unless one of them must
     /// see the old contents; only then is the pass interrupted.
     void Record(Frames& frames, RenderPass& pass);
+    /// Gives back the staging memory that no write needs.
+    void ReleaseMemory();
 
 private:
     struct Staged {

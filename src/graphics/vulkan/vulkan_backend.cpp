@@ -52,13 +52,11 @@ public:
         return IsImageSupported(context_->Device, {.Kind = kind, .Format = format});
     }
 
-    bool CanFetch(VertexElementFormat format) const override {
-        return context_->Device.CanFetch(ToVulkan(format));
-    }
+    bool CanFetch(VertexElementFormat format) const override { return context_->Device.CanFetch(ToVulkan(format)); }
 
     std::size_t GetStorageLimit() const override { return context_->Device.Properties.limits.maxStorageBufferRange; }
 
-    bool IsSoftware() const override { return context_->Device.Properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+    bool IsSoftware() const override { return context_->Device.IsSoftware(); }
 
     bool CanDrawWireFrames() const override { return context_->Device.Features.fillModeNonSolid == VK_TRUE; }
 
@@ -161,6 +159,7 @@ public:
         } else {
             frames_.Submit();
         }
+        if (context_->Memory.TakeShortage()) ReleaseMemory();
     }
 
     std::optional<Point> GetWindowSize() const override {
@@ -180,6 +179,14 @@ private:
         auto zeros = context_->Make<Buffer>(sizeof(Vector4), MemoryUse::Buffers);
         uploads_.ZeroBuffer(zeros);
         return zeros;
+    }
+
+    /// Between frames: frees what the program has released, and all that is kept only for speed.
+    void ReleaseMemory() {
+        frames_.ReleaseMemory();
+        uploads_.ReleaseMemory();
+        poser_.ReleaseMemory();
+        context_->Memory.ReleaseEmptyBlocks();
     }
 
     void RecordUploads() { uploads_.Record(frames_, pass_); }
