@@ -24,7 +24,7 @@ install(DIRECTORY include/maquette TYPE INCLUDE)
 
 set(generated ${PROJECT_BINARY_DIR}/package_files)
 configure_file(cmake/maquette-config.cmake.in ${generated}/maquette-config.cmake @ONLY)
-write_basic_package_version_file(${generated}/maquette-config-version.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(${generated}/maquette-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/Dependencies.cmake ${generated}/maquette-config.cmake ${generated}/maquette-config-version.cmake
     DESTINATION ${package_folder})
 
