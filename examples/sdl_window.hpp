@@ -10,18 +10,19 @@
 #include <maquette/core/exception.hpp>
 #include <maquette/graphics/vulkan_surface.hpp>
 #include <memory>
+#include <string>
 #include <utility>
 #include <vector>
 
 /// One at a time, on the main thread. It closes when both this and the device have let go of it.
 class SdlWindow {
 public:
-    /// Throws GraphicsException if there is no display.
+    /// Throws GraphicsException if there is no display or no Vulkan driver.
     SdlWindow(const char* title, int width, int height) {
-        if (SDL_Init(SDL_INIT_VIDEO) != 0) throw maquette::GraphicsException(SDL_GetError());
+        if (SDL_Init(SDL_INIT_VIDEO) != 0) FailToOpen();
         SDL_Window* opened = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
                                               SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-        if (opened == nullptr) throw maquette::GraphicsException(SDL_GetError());
+        if (opened == nullptr) FailToOpen();
         window_.reset(opened, [](SDL_Window* each) {
             SDL_DestroyWindow(each);
             SDL_Quit();
@@ -71,6 +72,12 @@ public:
 
 private:
     using Clock = std::chrono::steady_clock;
+
+    [[noreturn]] static void FailToOpen() {
+        const std::string cause = SDL_GetError();
+        SDL_Quit();
+        throw maquette::GraphicsException("No window opened. It needs a display and a Vulkan driver: " + cause);
+    }
 
     static bool IsMinimised(SDL_Window* window) { return (SDL_GetWindowFlags(window) & SDL_WINDOW_MINIMIZED) != 0; }
 
