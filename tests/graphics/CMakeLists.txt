@@ -22,4 +22,9 @@ target_include_directories(maquette_canvas PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 maquette_add_test(graphics_test
     SOURCES device_test.cpp buffer_test.cpp texture_test.cpp state_test.cpp vertex_types_test.cpp
     LIBRARIES maquette_canvas rapidcheck Vulkan::Vulkan)
-maquette_add_test(window_test SOURCES window_test.cpp LIBRARIES maquette_canvas SDL2::SDL2 X11::X11)
+maquette_add_test(driver_test SOURCES driver_test.cpp fake_driver.cpp
+    LIBRARIES maquette_canvas Vulkan::Vulkan ${CMAKE_DL_LIBS})
+maquette_add_test(window_test SOURCES window_test.cpp fake_driver.cpp
+    LIBRARIES maquette_canvas SDL2::SDL2 X11::X11 Vulkan::Vulkan ${CMAKE_DL_LIBS})
+maquette_add_test(backend_fault_test SOURCES backend_fault_test.cpp LIBRARIES maquette_gpu_support LABEL slow)
+target_compile_definitions(backend_fault_test PRIVATE MAQUETTE_WITH_FX=$<BOOL:${MAQUETTE_WITH_FX}>)

@@ -31,8 +31,6 @@ backend::ProgramDescription DescribeCanvas() {
             sizeof(Vector4)};
 }
 
-backend::ProgramDescription DescribeFourOutputs() { return {VertexCode, FourOutputsCode, GetInputs(), {}, 0, 4}; }
-
 detail::AppliedPass& Begin(GraphicsDevice& device, backend::ProgramDescription (*describe)()) {
     detail::DeviceState& state = detail::Access::Get(device);
     detail::AppliedPass& pass = state.BeginPass();
@@ -56,6 +54,8 @@ void Apply(GraphicsDevice& device, Source source, Color tint, bool srgb) {
     for (detail::AppliedPass::Slot& slot : pass.Options.Slots) slot.Srgb = srgb;
     pass.SetConstants(tint.ToVector4());
 }
+
+backend::ProgramDescription DescribeFourOutputs() { return {VertexCode, FourOutputsCode, GetInputs(), {}, 0, 4}; }
 
 void ApplyFourOutputs(GraphicsDevice& device) { Begin(device, DescribeFourOutputs); }
 

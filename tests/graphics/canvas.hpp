@@ -5,6 +5,7 @@
 #include <array>
 #include <vector>
 
+#include "graphics/backend.hpp"
 #include "support/gpu.hpp"
 
 namespace maquette::test {
@@ -28,6 +29,7 @@ enum class Source { Vertices, Flat, Volume, Cube };
 /// The program needs Position0, and adds Position1 to it.
 void Apply(GraphicsDevice& device, Source source = Source::Vertices, Color tint = Color::White, bool srgb = false);
 /// A program with no constants. Target n gets the vertex colour with its channels moved n places towards red.
+backend::ProgramDescription DescribeFourOutputs();
 void ApplyFourOutputs(GraphicsDevice& device);
 
 /// Off screen, under validation, without multisampling.

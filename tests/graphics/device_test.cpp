@@ -107,6 +107,22 @@ TEST(Validation, AMissingBarrierReachesTheCallback) {
     EXPECT_NE(messages.find("SYNC-HAZARD-WRITE"), std::string::npos) << messages;
 }
 
+TEST(Validation, SeesAMissingBarrierBetweenThePhasesOfAFrameAndBetweenFrames) {
+    for (const bool sameFrame : {true, false}) {
+        std::string messages;
+        const auto context = std::make_shared<vulkan::Context>(
+            GraphicsDeviceOptions{.OnValidationMessage = [&messages](std::string_view text) { messages += text; }});
+        const auto buffer = context->Make<vulkan::Buffer>(std::size_t{16}, vulkan::MemoryUse::Buffers);
+        vulkan::Frames frames(*context);
+        vkCmdFillBuffer(frames.GetCommands(vulkan::Phase::Uploads), *buffer, 0, 16, 1);
+        if (!sameFrame) frames.Submit();
+        vkCmdFillBuffer(frames.GetCommands(vulkan::Phase::Draws), *buffer, 0, 16, 2);
+        EXPECT_EQ(messages, "");
+        frames.Submit();
+        EXPECT_NE(messages.find("SYNC-HAZARD-WRITE"), std::string::npos) << sameFrame << messages;
+    }
+}
+
 constexpr std::uint64_t BlockSize = 1024;
 
 /// The lowest aligned offset at which `size` bytes touch nothing in `taken`, which maps offsets to sizes.

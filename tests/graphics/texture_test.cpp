@@ -304,6 +304,17 @@ void CheckSoftCorner(const Colors& pixels, int width, int height) {
     }
 }
 
+TEST(RenderTargets, AWriteFollowsTheMipMapsOfOneThatWasSetAndNotDrawnTo) {
+    GraphicsDevice device = MakeCanvas();
+    RenderTarget2D target(device, 2, 2, true, SurfaceFormat::Color, DepthFormat::None, 0,
+                          RenderTargetUsage::PreserveContents);
+    EXPECT_EQ(ReadTexel(target, 1), Color::Transparent);
+    device.SetRenderTarget(target);
+    device.SetRenderTarget(nullptr);
+    target.SetData(1, std::nullopt, std::array{Color::Red});
+    EXPECT_EQ(ReadTexel(target, 1), Color::Red);
+}
+
 TEST(RenderTargets, OfOddAndGrowingSizesAndCubesAreResolvedInOneFrame) {
     GraphicsDevice device = MakeCanvas();
     std::vector<RenderTarget2D> targets;

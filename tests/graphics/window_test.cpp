@@ -10,6 +10,8 @@
 #include <cstdlib>
 
 #include "graphics/canvas.hpp"
+#include "graphics/fake_driver.hpp"
+#include "graphics/steps.hpp"
 #include "maquette/graphics/vulkan_surface.hpp"
 
 // Last, because its macros take names such as None and Always.
@@ -168,6 +170,68 @@ TEST_F(InAWindow, ATextureOutlivesAWindowThatStartedMinimised) {
     EXPECT_TRUE(OpenedWindow.expired());
     EXPECT_EQ(SDL_WasInit(SDL_INIT_VIDEO), 0U);
     EXPECT_EQ(ReadTexel(texture), Color::Orange);
+}
+
+TEST_F(InAWindow, ASwapchainThatNoLongerSuitsIsRebuiltOnce) {
+    FakeDriver driver;
+    GraphicsDevice device = MakeValidatedDevice({.Surface = OpenWindow()});
+    EXPECT_TRUE(Shows(device, Color::Red, 64, 48));
+    int shade = 0;
+    for (const char* call : {"vkAcquireNextImageKHR", "vkQueuePresentKHR"}) {
+        for (const VkResult result : {VK_ERROR_OUT_OF_DATE_KHR, VK_SUBOPTIMAL_KHR}) {
+            driver.Calls.clear();
+            driver.Answer(call, result);
+            for (int frame = 0; frame < 5; ++frame) device.Present();
+            EXPECT_EQ(driver.Calls["vkCreateSwapchainKHR"], 1) << call << ' ' << result;
+            EXPECT_TRUE(Shows(device, Color(shade += 50, 0, 0), 64, 48));
+        }
+    }
+    // A window that is never content.
+    driver.Calls.clear();
+    driver.Answer("vkQueuePresentKHR", VK_SUBOPTIMAL_KHR, 1000);
+    for (int frame = 0; frame < 10; ++frame) device.Present();
+    EXPECT_EQ(driver.Calls["vkCreateSwapchainKHR"], 1);
+    driver.Answer("vkAcquireNextImageKHR", VK_ERROR_OUT_OF_DATE_KHR, 6);
+    for (int frame = 0; frame < 3; ++frame) device.Present();
+    EXPECT_TRUE(Shows(device, Color::Blue, 64, 48));
+}
+
+TEST_F(InAWindow, AnyCallOfAPresentMayRunOutOfMemory) {
+    FakeDriver driver;
+    GraphicsDevice device = MakeValidatedDevice({.MultiSampleCount = 0, .Surface = OpenWindow()});
+    for (int frame = 0; frame < 3; ++frame) EXPECT_TRUE(Shows(device, Color::Red, 64, 48));
+    int doomed = 0;
+    for (bool reached = true; reached; ++doomed) {
+        int count = 0;
+        driver.OnCall = [&](std::string_view call) {
+            return call != "vkEndCommandBuffer" && count++ == doomed ? VK_ERROR_OUT_OF_DEVICE_MEMORY : VK_SUCCESS;
+        };
+        // So that the swapchain is rebuilt too.
+        device.SetVSync(doomed % 2 != 0);
+        EXPECT_EQ(GetFailure([&] { device.Present(); }).value_or(GraphicsFailure::OutOfMemory),
+                  GraphicsFailure::OutOfMemory);
+        reached = count > doomed;
+        driver.OnCall = nullptr;
+        for (int frame = 0; frame < 4; ++frame) device.Present();
+        EXPECT_TRUE(Shows(device, Color(doomed * 8, 0, 0), 64, 48));
+    }
+    EXPECT_GT(doomed, 12);
+}
+
+TEST_F(InAWindow, ALossOfTheGpuOrTheSurfaceLeavesItFreeForANewDevice) {
+    FakeDriver driver;
+    const std::shared_ptr<WindowSurface> window = OpenWindow();
+    int shade = 0;
+    for (const char* call : {"vkCreateSwapchainKHR", "vkAcquireNextImageKHR", "vkQueuePresentKHR"}) {
+        for (const VkResult result : {VK_ERROR_DEVICE_LOST, VK_ERROR_SURFACE_LOST_KHR}) {
+            GraphicsDevice device = MakeValidatedDevice({.Surface = window});
+            EXPECT_TRUE(Shows(device, Color(shade += 40, 0, 0), 64, 48));
+            device.SetVSync(false);
+            driver.Answer(call, result);
+            EXPECT_EQ(GetFailure([&] { device.Present(); }), GraphicsFailure::DeviceLost) << call;
+            EXPECT_EQ(GetFailure([&] { device.Clear(Color::Red); }), GraphicsFailure::DeviceLost) << call;
+        }
+    }
 }
 
 TEST_F(InAWindow, ADeviceThatCannotStartLetsGoOfIt) {

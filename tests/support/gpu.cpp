@@ -6,6 +6,10 @@
 namespace maquette::test {
 namespace {
 
+// Before 2024 the layer looks for hazards only within a command buffer, unless this asks it to look between them too.
+[[maybe_unused]] const int SubmitChecksAsked =
+    setenv("VK_LAYER_ENABLES", "VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT", 0);
+
 int Distance(Color left, Color right) {
     return std::max({std::abs(left.R - right.R), std::abs(left.G - right.G), std::abs(left.B - right.B),
                      std::abs(left.A - right.A)});
