@@ -65,7 +65,7 @@ void Matrix::Multiply(std::span<const Matrix> first, const Matrix& second, std::
 
 void Matrix::Multiply(std::span<const Matrix> first, std::span<const Matrix> second, std::span<Matrix> destination) {
     if (first.size() != second.size()) {
-        throw ArgumentException(fmt::format("{} matrices cannot be paired with {}", first.size(), second.size()));
+        throw ArgumentException(fmt::format("{} matrices cannot be paired with {}.", first.size(), second.size()));
     }
     detail::CheckRange("destination", destination.size(), 0, first.size());
     Matrix* to = destination.data();

@@ -13,12 +13,12 @@ namespace {
 
 void CheckIndex(int index, int count) {
     if (index >= 0 && index < count) return;
-    throw ArgumentOutOfRangeException(fmt::format("there is no curve key {} among {}", index, count));
+    throw ArgumentOutOfRangeException(fmt::format("There is no curve key {} among {}.", index, count));
 }
 
 void CheckPosition(const CurveKey& key) {
     if (std::isfinite(key.Position)) return;
-    throw ArgumentException(fmt::format("a curve key's position must be finite, but is {}", key.Position));
+    throw ArgumentException(fmt::format("A curve key's position must be finite, but is {}.", key.Position));
 }
 
 /// There are two keys or more, and `position` is within them but for rounding.
@@ -57,7 +57,7 @@ float GetTangent(CurveTangent type, const CurveKey& from, const CurveKey& to, co
 }  // namespace
 
 CurveKey CurveKeyCollection::Enumerator::GetCurrent() const {
-    if (steps_ == 0 || steps_ > keys_.size()) throw InvalidOperationException("the enumerator is not at a curve key");
+    if (steps_ == 0 || steps_ > keys_.size()) throw InvalidOperationException("The enumerator is not at a curve key.");
     return keys_[steps_ - 1];
 }
 
