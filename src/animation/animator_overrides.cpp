@@ -3,10 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <cmath>
 
+#include "animation/affine_checks.hpp"
 #include "animation/animator_state.hpp"
 #include "animation/arguments.hpp"
 #include "maquette/core/exception.hpp"
@@ -30,12 +28,10 @@ void PutInOrder(std::vector<Item>& items, const Item& item, Key Item::*key) {
 
 BoneOverride MakeOverride(const Skeleton& skeleton, NameOrIndex bone, const Matrix& m, bool isOffset) {
     const int index = ResolveBone(skeleton, bone);
-    const bool isFinite =
-        std::ranges::all_of(std::bit_cast<std::array<float, 16>>(m), [](float value) { return std::isfinite(value); });
-    if (!isFinite || std::abs(m.M14) + std::abs(m.M24) + std::abs(m.M34) + std::abs(m.M44 - 1) > 1e-3F) {
+    if (!CanPlace(m)) {
         throw ArgumentException(fmt::format("The {} for bone {} (\"{}\") {}.", isOffset ? "offset" : "transform", index,
                                             skeleton.GetBoneName(index),
-                                            isFinite ? "has a projection" : "is not finite"));
+                                            m * 0 == Matrix() ? "has a projection" : "is not finite"));
     }
     return {index, isOffset, AffineMatrix::FromMatrix(m)};
 }

@@ -44,9 +44,7 @@ int ResolveBone(const Skeleton& skeleton, NameOrIndex bone) { return Resolve(ske
 
 int Resolve(std::span<const std::string> names, NameOrIndex item, std::string_view noun) {
     if (!item.IsName()) return RequireIndex(item.GetIndex(), names.size(), noun);
-    const auto found = std::ranges::find(names, item.GetName());
-    if (found != names.end()) return static_cast<int>(found - names.begin());
-    return FindByName(std::vector(names.begin(), names.end()), item.GetName(), noun);  // It throws.
+    return FindByName(names, item.GetName(), noun);
 }
 
 }  // namespace maquette::detail

@@ -16,6 +16,9 @@ namespace {
 using animation_kernels::BoneOverride;
 
 constexpr std::size_t MaxSharedReaches = 256;
+/// Over all of them. A huge skeleton keeps fewer, but enough for some fades and layers.
+constexpr std::size_t MaxSharedBones = std::size_t{1} << 20;
+constexpr std::size_t MinSharedReaches = 8;
 
 /// How a clip takes part in a pose. Layer 0 starts from nothing, and the others from what is beneath them.
 enum class ClipRole : std::uint8_t { Base, Replace, Additive, AdditiveFromRest };
@@ -289,7 +292,9 @@ SharedReach* ReachCache::Find(const Animator& animator) {
 
 SharedReach& ReachCache::Get(const Animator& animator) {
     if (SharedReach* found = Find(animator)) return *found;
-    const std::size_t index = reaches_.size() < MaxSharedReaches ? reaches_.size() : oldest_++ % MaxSharedReaches;
+    const std::span<const int> parents = animator.GetAnimations().GetSkeleton().GetParents();
+    const std::size_t most = std::clamp(MaxSharedBones / (parents.size() + 1), MinSharedReaches, MaxSharedReaches);
+    const std::size_t index = reaches_.size() < most ? reaches_.size() : oldest_++ % most;
     if (index == reaches_.size()) reaches_.emplace_back();
     hashes_.resize(reaches_.size());
     SharedReach& reach = reaches_[index];
@@ -298,7 +303,6 @@ SharedReach& ReachCache::Get(const Animator& animator) {
     reach.Skins.clear();
     reach.Bones.clear();
     reach.AnimatesVisibility = AnimatesVisibility(animator);
-    const std::span<const int> parents = animator.GetAnimations().GetSkeleton().GetParents();
     reach.Bones.reserve(parents.size());
     const LocalReachFinder finder(animator);
     for (const int parent : parents) {

@@ -6,7 +6,6 @@
 #include <functional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "maquette/core/exception.hpp"
 
@@ -14,8 +13,8 @@ namespace maquette::detail {
 
 /// The index of the first of a model's items with this name. Throws KeyNotFoundException, which lists the names.
 /// `noun` is what one item is called.
-template <class Item, class GetName = std::identity>
-int FindByName(const std::vector<Item>& items, std::string_view name, std::string_view noun, GetName getName = {}) {
+template <class Items, class GetName = std::identity>
+int FindByName(const Items& items, std::string_view name, std::string_view noun, GetName getName = {}) {
     for (std::size_t index = 0; index < items.size(); ++index) {
         if (std::invoke(getName, items[index]) == name) return static_cast<int>(index);
     }

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 
+#include "animation/bone_reach.hpp"
+
 namespace maquette::detail {
 
 /// The vertices that a part may use. XNA's pipeline gives all the meshes of a model one set.
@@ -71,17 +73,6 @@ std::array<float, 4> ToArray(const Vector4& value) { return {value.X, value.Y, v
 
 BoundingBox Grow(const BoundingBox& box, const BoundingBox& reach) {
     return {box.Min + reach.Min, box.Max + reach.Max};
-}
-
-/// The largest absolute row sum of the vectors' Gram matrix, which bounds its largest eigenvalue (Gershgorin).
-float BoundGram(const std::array<Vector3, 3>& vectors) {
-    float largest = 0;
-    for (const Vector3& row : vectors) {
-        float sum = 0;
-        for (const Vector3& column : vectors) sum += std::abs(Vector3::Dot(row, column));
-        largest = std::max(largest, sum);
-    }
-    return largest;
 }
 
 }  // namespace
@@ -189,11 +180,9 @@ BoundingSphere ComputeSphere(const ModelData& model, const MeshData& mesh) {
 }
 
 BoundingSphere TransformAround(const BoundingSphere& sphere, const Matrix& m) {
-    const float rows = BoundGram({{{m.M11, m.M12, m.M13}, {m.M21, m.M22, m.M23}, {m.M31, m.M32, m.M33}}});
-    const float columns = BoundGram({{{m.M11, m.M21, m.M31}, {m.M12, m.M22, m.M32}, {m.M13, m.M23, m.M33}}});
     BoundingSphere result;
     result.Center = Vector3::Transform(sphere.Center, m);
-    result.Radius = sphere.Radius * std::sqrt(std::min(rows, columns));
+    result.Radius = sphere.Radius * BoundStretch(AffineMatrix::FromMatrix(m));
     return result;
 }
 

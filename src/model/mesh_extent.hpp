@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cmath>
 #include <limits>
 #include <span>
 #include <vector>
 
+#include "animation/affine_checks.hpp"
 #include "animation/kernels.hpp"
 #include "maquette/animation/affine_matrix.hpp"
 #include "maquette/asset/model_data.hpp"
@@ -23,11 +23,6 @@ constexpr bool IsEmpty(const BoundingBox& box) { return box.Min.X > box.Max.X; }
 
 constexpr BoundingBox Merge(const BoundingBox& left, const BoundingBox& right) {
     return {Vector3::Min(left.Min, right.Min), Vector3::Max(left.Max, right.Max)};
-}
-
-/// Whether its last column is 0, 0, 0, 1, but for rounding.
-inline bool IsAffine(const Matrix& m) {
-    return std::abs(m.M14) + std::abs(m.M24) + std::abs(m.M34) + std::abs(m.M44 - 1) <= 1e-3F;
 }
 
 struct VertexWindow;

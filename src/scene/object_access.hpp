@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cmath>
 #include <memory>
 #include <string_view>
 
+#include "animation/affine_checks.hpp"
 #include "maquette/scene/object.hpp"
 #include "scene/object_store.hpp"
 
@@ -29,13 +29,6 @@ struct ObjectAccess {
 private:
     [[noreturn]] static void RefuseUse(const Object& object);
 };
-
-/// Whether it is finite and has no projection.
-inline bool CanPlace(const Matrix& matrix) {
-    // Zero times a number is zero, unless the number is infinite or NaN.
-    const AffineMatrix affine = AffineMatrix::FromMatrix(matrix);
-    return affine.X * 0 + affine.Y * 0 + affine.Z * 0 == Vector4() && IsAffine(matrix);
-}
 
 /// Throws the ArgumentException for a matrix that cannot place `subject`.
 [[noreturn]] void RefusePlace(const Matrix& matrix, std::string_view subject);
