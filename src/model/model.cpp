@@ -91,6 +91,7 @@ void Model::CopyBoneTransformsTo(std::span<Matrix> destination) const {
 void Model::CopyBoneTransformsFrom(std::span<const Matrix> source) {
     CheckRoom(GetState(), source.size());
     for (BoneNode* bone : GetState().Bones) bone->Transform = source[bone->Index];
+    ++GetState().PoseRevision;
 }
 
 }  // namespace maquette

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <utility>
+#include <vector>
 
 #include "core/member_collection.hpp"
 #include "model/model_graph.hpp"
@@ -19,6 +20,18 @@ bool IsInSubtree(const BoneNode& bone, const BoneNode& top) {
         if (ancestor == &top) return true;
     }
     return false;
+}
+
+/// Visits only the bones that it changes, and their children.
+void SpreadShown(BoneNode& top) {
+    std::vector<BoneNode*> pending{&top};
+    while (!pending.empty()) {
+        BoneNode& bone = *pending.back();
+        pending.pop_back();
+        const bool shown = bone.Visible && (bone.Parent == nullptr || bone.Parent->Shown);
+        if (std::exchange(bone.Shown, shown) == shown) continue;
+        pending.insert(pending.end(), bone.Children.begin(), bone.Children.end());
+    }
 }
 
 }  // namespace
@@ -61,14 +74,18 @@ void ModelBone::AddChild(const ModelBone& child) {
 
 Matrix ModelBone::GetTransform() const { return GetState().Transform; }
 
-void ModelBone::SetTransform(const Matrix& transform) { GetState().Transform = transform; }
+void ModelBone::SetTransform(const Matrix& transform) {
+    BoneNode& bone = GetState();
+    bone.Transform = transform;
+    if (bone.Graph != nullptr) ++bone.Graph->PoseRevision;
+}
 
 bool ModelBone::GetVisible() const { return GetState().Visible; }
 
 void ModelBone::SetVisible(bool visible) {
     BoneNode& bone = GetState();
     if (std::exchange(bone.Visible, visible) == visible || bone.Graph == nullptr) return;
-    bone.Graph->RefreshShown();
+    SpreadShown(bone);
     ++bone.Graph->Revision;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
+#include <unordered_map>
 
 #include "asset/levels_of_detail.hpp"
 #include "model/material_builder.hpp"
@@ -218,26 +219,35 @@ void AddMeshes(ModelGraph& graph, const ModelData& data, MaterialBuilder& materi
     }
 }
 
+void CheckExpansion(std::string_view what, std::uint64_t bytes, const std::string& file, const Limits& limits) {
+    if (bytes <= limits.MaxExpandedBytes) return;
+    throw ContentLoadException(
+        "limit-exceeded", file, "",
+        fmt::format("{} may take {} bytes, and Limits::MaxExpandedBytes is {}", what, bytes, limits.MaxExpandedBytes));
+}
+
 ModelData WithLevels(ModelData data, const LoadOptions& options) {
-    if (const std::uint64_t bytes = BoundMissingLevelBytes(data); bytes > options.Limits.MaxExpandedBytes) {
-        throw ContentLoadException(
-            "limit-exceeded", data.File, "",
-            fmt::format("its levels of detail may take {} bytes, and Limits::MaxExpandedBytes is {}", bytes,
-                        options.Limits.MaxExpandedBytes));
-    }
+    CheckExpansion("its levels of detail", BoundMissingLevelBytes(data), data.File, options.Limits);
     AddMissingLevels(data, options.LevelsOfDetail, options.Executor.get());
     return data;
 }
 
-void GiveEffectsTheirPalettes(const ModelGraph& graph) {
+/// Each effect has a copy, so a file with many materials and many joints could ask for any amount of memory.
+void GiveEffectsTheirPalettes(const ModelGraph& graph, const std::string& file, const Limits& limits) {
+    std::unordered_map<EffectState*, const SkinNode*> takers;
+    std::uint64_t bytes = 0;
     for (const SkinNode* skin : graph.Skins) {
         for (const MeshNode* mesh : skin->Meshes) {
             for (const Effect& effect : mesh->Effects) {
+                EffectState& state = Access::Get(effect);
                 // Any other may be shared with other skins.
-                if (Access::Get(effect).IsMaterial()) Access::Get(effect).Palette = skin->Palette;
+                if (!state.IsMaterial() || !takers.emplace(&state, skin).second) continue;
+                bytes += std::span(skin->Palette).size_bytes();
             }
         }
     }
+    CheckExpansion("the palettes of its materials", bytes, file, limits);
+    for (const auto& [effect, skin] : takers) effect->Palette = skin->Palette;
 }
 
 std::any GetFirstTag(const Model& model) {
@@ -267,7 +277,7 @@ Model BuildModel(const GraphicsDevice& device, const ModelData& data, const Load
         }
         graph->AddSkins();
         for (SkinNode* skin : graph->Skins) skin->UpdatePalette(graph->Animations->GetSkeleton().GetRestTransforms());
-        GiveEffectsTheirPalettes(*graph);
+        GiveEffectsTheirPalettes(*graph, data.File, options.Limits);
         for (const CameraData& camera : data.Cameras) graph->AddCamera(camera);
     } catch (const ContentLoadException&) {
         throw;

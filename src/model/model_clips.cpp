@@ -11,7 +11,7 @@ template <class Change>
 void ChangeAnimations(detail::ModelGraph& graph, const Change& change) {
     auto animations = std::make_shared<AnimationSet>(*graph.Animations);
     change(*animations);
-    graph.FormerAnimations.push_back(graph.Animations);
+    if (graph.LendsClips) graph.FormerAnimations.push_back(graph.Animations);
     graph.Animations = std::move(animations);
     ++graph.Revision;
 }

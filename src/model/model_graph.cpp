@@ -4,6 +4,14 @@
 #include <unordered_map>
 
 namespace maquette::detail {
+namespace {
+
+/// Its parent's must be there already.
+void ComposeBone(const BoneNode& bone, std::span<Matrix> absolute) {
+    absolute[bone.Index] = bone.Parent != nullptr ? bone.Transform * absolute[bone.Parent->Index] : bone.Transform;
+}
+
+}  // namespace
 
 Matrix BoneNode::GetAbsoluteTransform() const {
     Matrix absolute = Transform;
@@ -66,6 +74,7 @@ void ModelGraph::OrderBones() {
         std::reverse(ParentsFirst.begin() + first, ParentsFirst.end());
     }
     RefreshShown();
+    ++PoseRevision;
 }
 
 void ModelGraph::RefreshShown() {
@@ -73,10 +82,22 @@ void ModelGraph::RefreshShown() {
 }
 
 void ModelGraph::ComputeAbsoluteTransforms(std::span<Matrix> destination) const {
-    for (const BoneNode* bone : ParentsFirst) {
-        destination[bone->Index] =
-            bone->Parent != nullptr ? bone->Transform * destination[bone->Parent->Index] : bone->Transform;
+    for (const BoneNode* bone : ParentsFirst) ComposeBone(*bone, destination);
+}
+
+const Matrix& ModelGraph::FindAbsoluteTransform(const BoneNode& bone) {
+    AbsoluteTransforms.resize(Bones.size());
+    AbsoluteRevisions.resize(Bones.size());
+    Lineage.clear();
+    for (const BoneNode* next = &bone; next != nullptr && AbsoluteRevisions[next->Index] != PoseRevision;
+         next = next->Parent) {
+        Lineage.push_back(next);
     }
+    for (; !Lineage.empty(); Lineage.pop_back()) {
+        ComposeBone(*Lineage.back(), AbsoluteTransforms);
+        AbsoluteRevisions[Lineage.back()->Index] = PoseRevision;
+    }
+    return AbsoluteTransforms[bone.Index];
 }
 
 void ModelGraph::AddSkins() {

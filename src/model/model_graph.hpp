@@ -23,7 +23,7 @@ class TextureCache;
 
 struct BoneNode : Node {
     std::string Name;
-    Matrix Transform = Matrix::Identity;
+    Matrix Transform = Matrix::Identity;  ///< In a graph, a change must be counted in its PoseRevision.
     BoneNode* Parent = nullptr;
     std::vector<BoneNode*> Children;
     ModelGraph* Graph = nullptr;
@@ -33,6 +33,7 @@ struct BoneNode : Node {
     bool Shown = true;  ///< In a graph: whether it and all its ancestors are visible.
     TagValue Tags;
 
+    /// It walks up through all its ancestors.
     Matrix GetAbsoluteTransform() const;
     /// Whether it and all its ancestors are visible.
     bool IsShown() const;
@@ -143,6 +144,8 @@ struct ModelGraph : Node {
     void OrderBones();
     void RefreshShown();
     void ComputeAbsoluteTransforms(std::span<Matrix> destination) const;
+    /// For direct draws. It remembers the bone's and its ancestors', so that asking for every bone is linear.
+    const Matrix& FindAbsoluteTransform(const BoneNode& bone);
     /// Makes the nodes of the skins and cameras, once the bones and meshes are there.
     void AddSkins();
     void AddCamera(const CameraData& data);
@@ -156,7 +159,8 @@ struct ModelGraph : Node {
     std::vector<CameraNode*> Cameras;
     std::vector<LightData> Lights;
     std::shared_ptr<const AnimationSet> Animations;
-    /// What it had before its clips changed. A SkinnedModel may have handed out references into them.
+    /// Whether a SkinnedModel may have handed out references to its clips, which must then outlast a change.
+    bool LendsClips = false;
     std::vector<std::shared_ptr<const AnimationSet>> FormerAnimations;
     maquette::Report Report;
     TagValue Tags;
@@ -174,6 +178,9 @@ struct ModelGraph : Node {
     /// The last for the default and then for each variant, so that objects which have the same one share draws.
     std::vector<std::shared_ptr<const Prototype>> Prototypes;
 
+    /// Counts the changes to the bones' transforms and links.
+    std::uint64_t PoseRevision = 1;
+
     // Working memory for direct draws.
     struct QueuedPart {
         float Depth;
@@ -182,6 +189,9 @@ struct ModelGraph : Node {
         const Matrix* World;
     };
     std::vector<Matrix> AbsoluteTransforms;
+    std::vector<std::uint64_t> AbsoluteRevisions;  ///< By bone: the PoseRevision at FindAbsoluteTransform.
+    std::vector<const BoneNode*> Lineage;
+    std::vector<EffectState*> PaletteTakers;
     std::vector<const PartNode*> OpaqueParts;
     std::vector<QueuedPart> BlendedParts;
     std::vector<Matrix> BlendedWorlds;

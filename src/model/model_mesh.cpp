@@ -17,18 +17,25 @@ using detail::MeshNode;
 
 namespace {
 
+/// Its bone's absolute transform.
+Matrix FindPlacement(const MeshNode& mesh) {
+    const detail::BoneNode* bone = mesh.GetPlacingBone();
+    if (bone == nullptr) return Matrix::Identity;
+    return mesh.Graph != nullptr ? mesh.Graph->FindAbsoluteTransform(*bone) : bone->GetAbsoluteTransform();
+}
+
 /// The model's lights, for a mesh that is drawn by itself. Where the model stands follows from the effect's World,
 /// which is the mesh's bone times that.
-std::optional<detail::LightBlock> PlaceLights(const MeshNode& mesh, const Effect& effect) {
+std::optional<detail::LightBlock> PlaceLights(const MeshNode& mesh, const Matrix& placement, const Effect& effect) {
     const detail::EffectTransforms* transforms = Access::Get(effect).FindTransforms();
     if (mesh.Graph == nullptr || mesh.Graph->Lights.empty() || transforms == nullptr) return std::nullopt;
-    const Matrix placement = mesh.GetPlacingBone()->GetAbsoluteTransform();
     if (placement.Determinant() == 0) return std::nullopt;
     const Matrix world = Matrix::Invert(placement) * transforms->World;
     detail::LightBlock lights;
     for (const LightData& carried : mesh.Graph->Lights) {
         const detail::BoneNode& bone = *mesh.Graph->Bones[static_cast<std::size_t>(carried.Bone)];
-        if (bone.Shown) lights.Add(carried.Light.Transform(bone.GetAbsoluteTransform() * world));
+        if (bone.Shown) lights.Add(carried.Light.Transform(mesh.Graph->FindAbsoluteTransform(bone) * world));
+        if (lights.Count == detail::LightBlock::MaxLights) break;
     }
     return lights;
 }
@@ -103,7 +110,11 @@ ModelMesh::ModelMesh(std::string name, const std::vector<ModelMeshPart>& parts)
 
 std::string ModelMesh::GetName() const { return GetState().Name; }
 
-void ModelMesh::SetName(std::string name) { GetState().Name = std::move(name); }
+void ModelMesh::SetName(std::string name) {
+    MeshNode& mesh = GetState();
+    mesh.Name = std::move(name);
+    if (mesh.Graph != nullptr) ++mesh.Graph->Revision;
+}
 
 ModelBone ModelMesh::GetParentBone() const {
     return detail::Related<ModelBone>(Access::Share(*this), GetState().ParentBone);
@@ -186,13 +197,11 @@ void ModelMesh::SetTag(std::any tag) { GetState().Tag = std::move(tag); }
 void ModelMesh::Draw() const {
     const MeshNode& mesh = GetState();
     if (!mesh.IsShown()) return;
-    bool mirrored = false;
-    for (const detail::BoneNode* bone = mesh.GetPlacingBone(); bone != nullptr; bone = bone->Parent) {
-        if (AffineMatrix::FromMatrix(bone->Transform).Determinant() < 0) mirrored = !mirrored;
-    }
+    const Matrix placement = FindPlacement(mesh);
+    const bool mirrored = AffineMatrix::FromMatrix(placement).Determinant() < 0;
     for (const detail::PartNode* part : mesh.Parts) {
         if (!part->IsDrawn()) continue;
-        const std::optional<detail::LightBlock> lights = PlaceLights(mesh, part->Effect);
+        const std::optional<detail::LightBlock> lights = PlaceLights(mesh, placement, part->Effect);
         mesh.Draw(*part, {.BoneMirrors = mirrored}, {.Lights = lights ? &*lights : nullptr});
     }
 }

@@ -18,13 +18,19 @@ void SkinNode::UpdatePalette(std::span<const AffineMatrix> absolute) {
         const AffineMatrix fromRoot = AffineMatrix::FromMatrix(Matrix::Invert(root.ToMatrix()));
         for (AffineMatrix& joint : Palette) joint = joint * fromRoot;
     }
+    // An effect without a palette borrows the skin's for each draw, so it can be shared with other meshes. Emptying the
+    // others lists each once, however many meshes have it.
+    std::vector<EffectState*>& takers = Graph->PaletteTakers;
+    takers.clear();
     for (const MeshNode* mesh : Meshes) {
         for (const Effect& effect : mesh->Effects) {
-            // An effect without a palette borrows the skin's for each draw, so it can be shared with other meshes.
-            std::vector<AffineMatrix>& own = Access::Get(effect).Palette;
-            if (!own.empty()) own = Palette;
+            EffectState& state = Access::Get(effect);
+            if (state.Palette.empty()) continue;
+            takers.push_back(&state);
+            state.Palette.clear();
         }
     }
+    for (EffectState* taker : takers) taker->Palette = Palette;
 }
 
 std::string ModelSkin::GetName() const { return GetState().Graph->Animations->GetSkins()[GetState().Index].GetName(); }

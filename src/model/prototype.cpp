@@ -32,7 +32,7 @@ public:
                                  .Skinned = hasSkin && geometry.HasWeights(),
                                  .Material = look.Material};
         const Key key(kind.Effect.get(), Access::Share(geometry.VertexBuffer).get(),
-                      Access::Share(geometry.IndexBuffer).get(), geometry.StartIndex);
+                      Access::Share(geometry.IndexBuffer).get(), geometry.VertexOffset, geometry.StartIndex);
         for (auto [entry, end] = known_.equal_range(key); entry != end; ++entry) {
             const Prototype::DrawKind& other = prototype_.Kinds[entry->second];
             if (other.Geometry == geometry && other.Skinned == kind.Skinned && other.Material == kind.Material &&
@@ -49,7 +49,7 @@ public:
     }
 
 private:
-    using Key = std::tuple<const void*, const void*, const void*, int>;
+    using Key = std::tuple<const void*, const void*, const void*, int, int>;
 
     const std::shared_ptr<EffectState>& Copy(const Effect& effect) {
         const auto [entry, isNew] = copies_.try_emplace(&Access::Get(effect));

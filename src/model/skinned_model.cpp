@@ -17,6 +17,7 @@ struct detail::SkinnedModelState {
 SkinnedModel::SkinnedModel(const Model& model) : Handle(std::make_shared<detail::SkinnedModelState>()) {
     if (!model) throw ArgumentNullException("A SkinnedModel needs a model.");
     GetState().Model = model;
+    detail::Access::Get(model).LendsClips = true;
 }
 
 Model SkinnedModel::GetModel() const { return GetState().Model; }
@@ -36,7 +37,7 @@ void SkinnedModel::SetPose(const AnimationClip& clip, float seconds, bool loop) 
         if (seconds < 0) seconds += clip.GetDuration();
     }
     detail::SkinnedModelState& state = GetState();
-    const detail::ModelGraph& graph = detail::Access::Get(state.Model);
+    detail::ModelGraph& graph = detail::Access::Get(state.Model);
     clip.Sample(seconds, state.Pose);
     state.Absolute.resize(graph.Bones.size());
     graph.Animations->GetSkeleton().Compose(state.Pose, state.Absolute);
@@ -47,6 +48,7 @@ void SkinnedModel::SetPose(const AnimationClip& clip, float seconds, bool loop) 
             InstanceData{state.Pose.GetTranslation(index), state.Pose.GetRotation(index), state.Pose.GetScale(index)}
                 .GetTransform();
     }
+    ++graph.PoseRevision;
     for (detail::SkinNode* skin : graph.Skins) skin->UpdatePalette(state.Absolute);
 }
 

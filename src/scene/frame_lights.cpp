@@ -26,6 +26,7 @@ void FrameLights::Gather(std::span<const std::shared_ptr<Light>> added, ObjectSt
     choices_.clear();
     choiceNumbers_.Clear();
     directionalsMet_.clear();
+    directionalNumbers_.Clear();
     for (const std::shared_ptr<Light>& light : added) Add(*light, volume);
 
     objects.PoseLightCarriers();
@@ -44,14 +45,19 @@ void FrameLights::AddCarried(const ObjectStore& objects, std::uint32_t slot, con
         Light light = carried.Light;
         blueprint.GetProperties().Apply(pose.PropertyValues, static_cast<int>(index), light);
         if (IsDark(light)) continue;
-        if (light.Kind == LightKind::Directional) {
-            // It reaches everything, so one for each copy of a model would burn a crowd out.
-            const std::pair<const void*, std::size_t> source(blueprint.GetAnimations().get(), index);
-            if (std::find(directionalsMet_.begin(), directionalsMet_.end(), source) != directionalsMet_.end()) continue;
-            directionalsMet_.push_back(source);
-        }
+        // It reaches everything, so one for each copy of a model would burn a crowd out.
+        if (light.Kind == LightKind::Directional && !MeetDirectional({blueprint.GetAnimations().get(), index}))
+            continue;
         Add(light.Transform((pose.Bones[bone] * objects.GetWorld(slot)).ToMatrix()), volume);
     }
+}
+
+bool FrameLights::MeetDirectional(const Source& source) {
+    const std::size_t hash = std::hash<const void*>()(source.first) + source.second;
+    const auto isSource = [&](std::uint32_t known) { return directionalsMet_[known] == source; };
+    if (directionalNumbers_.Add(hash, isSource) < directionalsMet_.size()) return false;
+    directionalsMet_.push_back(source);
+    return true;
 }
 
 void FrameLights::Add(const Light& light, const ViewVolume& volume) {

@@ -38,12 +38,17 @@ private:
     /// Indices into the entries, ascending, then None.
     using Choice = std::array<std::uint32_t, LightBlock::MaxLights>;
     static constexpr std::uint32_t None = UINT32_MAX;
+    /// A model, and the index of its light.
+    using Source = std::pair<const void*, std::size_t>;
 
     void AddCarried(const ObjectStore& objects, std::uint32_t slot, const ViewVolume& volume);
+    /// Returns whether this is the first time in the frame.
+    bool MeetDirectional(const Source& source);
     void Add(const Light& light, const ViewVolume& volume);
 
     std::vector<Entry> entries_;
-    std::vector<std::pair<const void*, std::size_t>> directionalsMet_;  // A model, and the index of its light.
+    std::vector<Source> directionalsMet_;
+    NumberTable directionalNumbers_;
     std::vector<Choice> choices_;
     NumberTable choiceNumbers_;
     std::vector<std::pair<float, std::uint32_t>> candidates_;

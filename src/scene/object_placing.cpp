@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "animation/affine_checks.hpp"
 #include "scene/object_store.hpp"
 
 namespace maquette::detail {
@@ -54,6 +55,10 @@ void ObjectStore::Attach(std::uint32_t slot, std::uint32_t parent, int bone) {
 void ObjectStore::Detach(std::uint32_t slot) {
     if (GetParent(slot) == NoIndex) return;
     Settle(slot);
+    if (!CanPlace(rows_[slot].World.ToMatrix())) {
+        throw InvalidOperationException(
+            fmt::format("The world of {} has overflowed, so it cannot be left there.", Describe(slot)));
+    }
     SetTransform(slot, rows_[slot].World);
     tree_.Detach(extras_[slot].Node);
 }

@@ -100,6 +100,7 @@ public:
     std::vector<std::uint32_t> GetChildren(std::uint32_t slot) const;
     /// Throws ArgumentException for a cycle.
     void Attach(std::uint32_t slot, std::uint32_t parent, int bone);
+    /// Throws InvalidOperationException if its world is not finite.
     void Detach(std::uint32_t slot);
     /// From the space of its transform to the world. It must have a parent, and be settled.
     AffineMatrix GetParentWorld(std::uint32_t slot);

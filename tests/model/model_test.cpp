@@ -228,5 +228,39 @@ TEST(ModelDraw, AModelOutlivesItsDeviceAndAMeshItsModel) {
     EXPECT_EQ(mesh.GetParentBone().GetName(), "Root");
 }
 
+TEST(ModelDraw, AMeshByItselfFollowsEachChangeToTheBonesAboveIt) {
+    ModelData data = MakeEmptyModel();
+    AddSquare(data, Red, 0.25F, AddBone(data, "Hand", AddBone(data, "Arm", 0)));
+    AddBone(data, "Loose", -1);
+    const GraphicsDevice device = MakeRecordingDevice();
+    Model model(device, data);
+    const auto draw = [&] {
+        model.GetMeshes()[0].Draw();
+        return GetDraws(device).back().FrontFace;
+    };
+    const Matrix mirror = Matrix::CreateScale(-1, 1, 1);
+    EXPECT_EQ(draw(), Winding::CounterClockwise);
+    model.GetBones()["Arm"].SetTransform(mirror);
+    EXPECT_EQ(draw(), Winding::Clockwise);
+    model.CopyBoneTransformsFrom(std::vector{mirror, Matrix::Identity, mirror, mirror});
+    EXPECT_EQ(draw(), Winding::CounterClockwise);
+    model.GetBones()["Loose"].AddChild(model.GetRoot());
+    EXPECT_EQ(draw(), Winding::Clockwise);
+}
+
+TEST(ModelBuilder, CountsAPaletteForEachMaterialOfASkinAgainstTheLimit) {
+    ModelData data = MakePuppet();
+    data.Meshes.resize(5, data.Meshes[0]);
+    const GraphicsDevice device = MakeRecordingDevice();
+    const LoadOptions options{.Limits = {.MaxExpandedBytes = 2 * sizeof(AffineMatrix)}};
+    EXPECT_EQ(GetEffect(Model(device, data, options), 4).GetBoneTransforms().size(), 2);
+
+    data.Materials.emplace_back();
+    data.Parts.push_back(data.Parts[0]);
+    data.Parts[1].Material = 1;
+    data.Meshes[4].FirstPart = 1;
+    EXPECT_EQ(CatchLoadFailure([&] { Model(device, data, options); }).GetCode(), "limit-exceeded");
+}
+
 }  // namespace
 }  // namespace maquette::test

@@ -15,3 +15,4 @@ maquette_add_test(geometry_kinds_test SOURCES geometry_kinds_test.cpp
 maquette_add_test(debug_test SOURCES debug_lines_test.cpp debug_views_test.cpp
     LIBRARIES maquette_gpu_support maquette_allocation_counter)
 target_compile_definitions(debug_test PRIVATE MAQUETTE_WITH_FX=$<BOOL:${MAQUETTE_WITH_FX}>)
+maquette_add_test(long_chain_test SOURCES long_chain_test.cpp LIBRARIES maquette_gpu_support LABEL slow)

@@ -207,5 +207,24 @@ TEST_F(ObjectTree, WorldsFollowAnySequenceOfChanges) {
     }
 }
 
+TEST_F(ObjectTree, AChildWhoseWorldHasOverflowedStaysAttached) {
+    Object parent = Stage.Spawn(Square, Matrix::CreateScale(1e30F));
+    Object child = Stage.Spawn(Square, Matrix::CreateScale(1e30F));
+    child.SetParent(parent);
+    EXPECT_THROW(child.Detach(), InvalidOperationException);
+    EXPECT_EQ(child.GetParent(), parent);
+
+    parent.SetTransform(Matrix::Identity);
+    child.Detach();
+    EXPECT_EQ(child.GetTransform(), Matrix::CreateScale(1e30F));
+}
+
+TEST_F(ObjectTree, TakesTheNameThatItsMeshHasAtSpawn) {
+    const Object early = Stage.Spawn(Square);
+    Square.GetMeshes()[0].SetName("Renamed");
+    EXPECT_EQ(Stage.Spawn(Square).GetMesh("Renamed").GetIndex(), 0);
+    EXPECT_EQ(early.GetName(), "Square0");
+}
+
 }  // namespace
 }  // namespace maquette::test
