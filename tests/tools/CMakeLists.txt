@@ -5,10 +5,8 @@ target_compile_definitions(maquette_command_support PRIVATE MAQUETTE_COMMAND="$<
 add_dependencies(maquette_command_support maquette_command)
 
 maquette_add_test(inspect_test
-    SOURCES inspect_test.cpp ${PROJECT_SOURCE_DIR}/tools/command/text.cpp
-        ${PROJECT_SOURCE_DIR}/tools/command/model_terms.cpp
-    LIBRARIES maquette_command_support maquette_gltf_test_support simdjson::simdjson)
-target_include_directories(inspect_test PRIVATE ${PROJECT_SOURCE_DIR}/tools)
+    SOURCES inspect_test.cpp ${PROJECT_SOURCE_DIR}/tools/command/model_terms.cpp
+    LIBRARIES maquette_command_common maquette_command_support maquette_gltf_test_support simdjson::simdjson)
 target_compile_definitions(inspect_test PRIVATE MAQUETTE_VERSION="${PROJECT_VERSION}")
 
 # libwebp's own reader of animations checks the container that Maquette writes.
@@ -17,6 +15,10 @@ pkg_check_modules(WebPDemux REQUIRED IMPORTED_TARGET libwebpdemux)
 maquette_add_test(render_test
     SOURCES render_frames_test.cpp render_library_test.cpp render_test.cpp terminal_test.cpp
     LIBRARIES maquette_command_support maquette_gltf_test_support simdjson::simdjson PkgConfig::WebPDemux)
+
+maquette_add_test(command_faults_test SOURCES limit_test.cpp
+    LIBRARIES maquette_command_common maquette_command_support maquette_gltf_test_support)
+target_compile_definitions(command_faults_test PRIVATE MAQUETTE_WITH_FX=$<BOOL:${MAQUETTE_WITH_FX}>)
 
 maquette_add_test(large_sheet_test SOURCES large_sheet_test.cpp
     LIBRARIES maquette_command_support maquette_gltf_test_support LABEL slow)

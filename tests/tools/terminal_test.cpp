@@ -60,6 +60,7 @@ TEST_F(Terminal, BashCompletesCommandsFlagsValuesAndFiles) {
     EXPECT_EQ(Complete("render --env s"), "sky box.hdr,sub,");
     EXPECT_EQ(Complete("inspect --root s"), "sub,");
     EXPECT_EQ(Complete("render --size s"), ",");
+    EXPECT_EQ(Complete("view --limit MaxE"), "MaxEffectTokens=,MaxExpandedBytes=,");
 }
 
 TEST_F(Terminal, ViewBecomesTheViewerBesideItOrSaysThereIsNone) {

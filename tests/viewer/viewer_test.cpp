@@ -168,6 +168,7 @@ TEST(ViewerCommand, SaysWhatIsWrongWithoutAWindow) {
     EXPECT_TRUE(FailsWith(run({"--size", "big"}), 2, {"--size", "maquette view --help"}));
     EXPECT_TRUE(FailsWith(run({"--time", "1"}), 2, {"--clip"}));
     EXPECT_TRUE(FailsWith(run({"--ui-scale=nan"}), 2, {"--ui-scale"}));
+    EXPECT_TRUE(FailsWith(run({"--limit=MaxCount=0"}), 2, {"--limit", "MaxCount"}));
     const CommandResult help = run({"--help"});
     EXPECT_EQ(help.Status, 0);
     EXPECT_NE(help.Output.find("Usage: maquette view"), std::string::npos);

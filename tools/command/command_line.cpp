@@ -17,9 +17,7 @@
 namespace maquette::command {
 namespace {
 
-constexpr const char* ExitStatus = "0 done, 1 an input was refused or the work failed, 2 wrong usage.";
-
-void DeclareInspect(CLI::App& command, int& /*status*/) {
+void DeclareInspect(CLI::App& command, ExitStatus& /*status*/) {
     const auto options = std::make_shared<InspectOptions>();
     command.add_option("FILE", options->File, "The model")->required()->type_name("");
     command.add_flag("--all", options->All, "Do not cut long lists, names and tags short");
@@ -29,14 +27,14 @@ void DeclareInspect(CLI::App& command, int& /*status*/) {
     command.callback([options] { Inspect(*options); });
 }
 
-void DeclareEffect(CLI::App& command, int& status) {
+void DeclareEffect(CLI::App& command, ExitStatus& status) {
     const auto options = std::make_shared<EffectCommandOptions>();
     command.add_option("FILE", options->File, "The effect")->required()->type_name("");
     command.add_flag("--json", options->Json, "Print it as JSON");
     AddCompilerFlags(command, options->Compiler);
-    AddRootFlags(command, options->Root, options->Strict);
+    AddLoadFlags(command, options->Load);
     command.callback([options, &status] {
-        if (!ListEffect(*options)) status = Failed;
+        if (!ListEffect(*options)) status = ExitStatus::Failed;
     });
 }
 
@@ -48,7 +46,7 @@ void CheckConvertOutput(const ConvertOptions& options) {
     if (options.Compress && !name.ends_with(".cnb")) throw CLI::ValidationError("--compress", "it is only for .cnb");
 }
 
-void DeclareConvert(CLI::App& command, int& /*status*/) {
+void DeclareConvert(CLI::App& command, ExitStatus& /*status*/) {
     const auto options = std::make_shared<ConvertOptions>();
     command.add_option("IN", options->Input, "The model, in any format")->required()->type_name("");
     command.add_option("OUT", options->Output, "The copy, whose extension chooses its format")
@@ -72,42 +70,29 @@ void DeclareConvert(CLI::App& command, int& /*status*/) {
 }
 
 /// Only for completion and the man page. The viewer reads its own arguments.
-void DeclareView(CLI::App& command, int& /*status*/) {
-    const auto add = [&command](const char* name, const char* shape, const char* help) {
-        command.add_option(name, CLI::callback_t(), help)->type_name(shape);
-    };
-    add("FILE", "", "The model");
-    add("--root", "DIR", "The folder that references may not leave");
-    command.add_flag("--strict")->description("Refuse a file that has warnings");
-    add("--scene", "NAME|INDEX", "Load this scene, not the file's default");
-    add("--unit-scale", "S", "Multiply every length: 0.01 turns centimetres into metres");
-    add("--clip", "NAME|INDEX", "Play this clip");
-    add("--time", "SECONDS", "Pause the clip at this time, clamped to its length");
-    add("--variant", "NAME|INDEX", "Use this material variant");
-    add("--env", "FILE.hdr", "Light by this panorama, and not the built-in studio");
-    add("--effect", "FILE.fx", "Draw every part with this effect");
-    add("--size", "WxH", "The window's size");
-    add("--ui-scale", "S", "The size of text and panels (default: by the screen's density)");
-    add("--device", "NAME|cpu", "Part of a GPU's name, its index, or cpu");
+void DeclareView(CLI::App& command, ExitStatus& /*status*/) {
+    const auto options = std::make_shared<ViewOptions>();
+    AddViewFlags(command, *options);
+    command.callback([options] { throw CLI::ValidationError("view", "it must be the first word"); });
 }
 
 Usage DescribeUsage(const CLI::App& app);
 
-void DeclareCompletion(CLI::App& command, int& /*status*/) {
+void DeclareCompletion(CLI::App& command, ExitStatus& /*status*/) {
     command.add_option("SHELL", CLI::callback_t([](const CLI::results_t&) { return true; }), "The shell")
         ->type_name("bash")
         ->check(CLI::IsMember({"bash"}).description(""));
     command.callback([&command] { PrintResult(ToBashCompletion(DescribeUsage(*command.get_parent()))); });
 }
 
-void DeclareManual(CLI::App& command, int& /*status*/) {
+void DeclareManual(CLI::App& command, ExitStatus& /*status*/) {
     command.callback([&command] { PrintResult(ToManPage(DescribeUsage(*command.get_parent()))); });
 }
 
 struct Command {
     std::string Name;
     std::string Help;
-    void (*Declare)(CLI::App& command, int& status);
+    void (*Declare)(CLI::App& command, ExitStatus& status);
     std::vector<Example> Examples;
     bool DescribesOthers = false;
 };
@@ -175,25 +160,25 @@ CommandUsage DescribeCommand(const CLI::App& command, std::vector<Example> examp
 }
 
 Usage DescribeUsage(const CLI::App& app) {
-    Usage usage{MAQUETTE_VERSION, ExitStatus, DescribeCommand(app, ListFirstSteps())};
+    Usage usage{MAQUETTE_VERSION, ExitStatusHelp, DescribeCommand(app, ListFirstSteps())};
     for (const Command& command : ListCommands()) {
         usage.Commands.push_back(DescribeCommand(*app.get_subcommand(command.Name), command.Examples));
     }
     return usage;
 }
 
-int ReportWrongUsage(const CLI::App& app, const CLI::ParseError& error) {
+ExitStatus ReportWrongUsage(const CLI::App& app, const CLI::ParseError& error) {
     const bool hasCommand = !app.get_subcommands().empty();
     std::string cause = error.what();
     if (!hasCommand) cause = app.remaining().empty() ? "no command was given" : "unknown word " + app.remaining()[0];
     const std::string command = hasCommand ? app.get_subcommands()[0]->get_name() + " " : "";
     PrintError(cause + "; see `maquette " + command + "--help`");
-    return WrongUsage;
+    return ExitStatus::WrongUsage;
 }
 
 }  // namespace
 
-int RunCommandLine(int argc, char** argv) {
+ExitStatus RunCommandLine(int argc, char** argv) {
     const std::string first = argc > 1 ? argv[1] : "";
     if (first == "view") BecomeViewer({argv + 2, argv + argc});
 
@@ -202,19 +187,19 @@ int RunCommandLine(int argc, char** argv) {
     app.require_subcommand(1);
 
     // Declaring flags takes time, so a command that is named first is the only one to get them.
-    int status = Done;
+    ExitStatus status = ExitStatus::Done;
     const std::vector<Command> commands = ListCommands();
     const auto named = std::ranges::find(commands, first, &Command::Name);
     for (const Command& command : commands) {
         if (named != commands.end() && !named->DescribesOthers && command.Name != first) continue;
         command.Declare(*app.add_subcommand(command.Name, command.Help)->footer(WriteFooter(command.Examples)), status);
     }
-    app.footer(WriteFooter(ListFirstSteps()) + "\n\nExit status: " + ExitStatus);
+    app.footer(WriteFooter(ListFirstSteps()) + "\n\nExit status: " + ExitStatusHelp);
 
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
-        return app.exit(request);
+        return PrintRequested(app, request);
     } catch (const CLI::ParseError& error) {
         return ReportWrongUsage(app, error);
     }

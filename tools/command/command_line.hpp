@@ -1,8 +1,10 @@
 #pragma once
 
+#include "program.hpp"
+
 namespace maquette::command {
 
-/// Reads the arguments, runs the command and returns the exit status. Throws whatever the command does.
-int RunCommandLine(int argc, char** argv);
+/// Reads the arguments and runs the command. Throws whatever that does.
+ExitStatus RunCommandLine(int argc, char** argv);
 
 }  // namespace maquette::command

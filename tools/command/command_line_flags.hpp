@@ -6,17 +6,28 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <cmath>
+#include <sstream>
 #include <string>
 #include <vector>
 
+#include "console.hpp"
 #include "effect_file.hpp"
+#include "flag_values.hpp"
+#include "limit_flag.hpp"
+#include "maquette/core/exception.hpp"
 #include "model_flags.hpp"
+#include "program.hpp"
+#include "view.hpp"
 
 namespace maquette::command {
 
-inline constexpr int Done = 0;
-inline constexpr int Failed = 1;
-inline constexpr int WrongUsage = 2;
+/// Answers --help or --version. CLI11 would not notice a failure to print.
+inline ExitStatus PrintRequested(const CLI::App& app, const CLI::Success& request) {
+    std::ostringstream text;
+    app.exit(request, text);
+    PrintResult(text.str());
+    return ExitStatus::Done;
+}
 
 inline CLI::Validator FiniteNumber() {
     const auto check = [](const std::string& text) {
@@ -41,17 +52,35 @@ inline CLI::Option* AddChoice(CLI::App& command, const std::string& name, std::o
     return command.add_option_function<std::string>(name, store, help)->type_name("NAME|INDEX");
 }
 
-inline void AddRootFlags(CLI::App& command, std::string& root, bool& strict) {
+/// A flag that may be repeated. `store` gets one word each time, and may throw ArgumentException.
+template <class Store>
+void AddRepeated(CLI::App& command, const std::string& name, const std::string& shape, const std::string& help,
+                 Store store) {
+    const auto read = [=](const std::vector<std::string>& words) {
+        try {
+            for (const std::string& word : words) store(word);
+        } catch (const ArgumentException& error) {
+            throw CLI::ValidationError(name, error.what());
+        }
+    };
+    command.add_option_function<std::vector<std::string>>(name, read, help)->type_name(shape)->allow_extra_args(false);
+}
+
+inline void AddLoadFlags(CLI::App& command, LoadFlags& flags) {
     command
         .add_option(
-            "--root", root,
+            "--root", flags.Root,
             "The folder that references may not leave (default: the nearest one named Content, else the file's)")
         ->type_name("DIR");
-    command.add_flag("--strict", strict, "Refuse a file that has warnings");
+    command.add_flag("--strict", flags.Strict, "Refuse a file that has warnings");
+    std::string names;
+    for (const std::string& name : ListLimitNames()) names += (names.empty() ? "" : ", ") + name;
+    AddRepeated(command, "--limit", "NAME=VALUE", "Change what a load may spend, as in MaxFileBytes=8G: " + names,
+                [&flags](const std::string& word) { SetLimit(flags.Limits, word); });
 }
 
 inline void AddModelFlags(CLI::App& command, ModelFlags& flags) {
-    AddRootFlags(command, flags.Root, flags.Strict);
+    AddLoadFlags(command, flags.Load);
     command.add_option("--scene", flags.Scene, "Load this scene, not the file's default")->type_name("NAME|INDEX");
     command.add_option("--unit-scale", flags.UnitScale, "Multiply every length: 0.01 turns centimetres into metres")
         ->type_name("S")
@@ -84,18 +113,54 @@ CLI::Option* AddParsed(CLI::App& command, const std::string& name, const std::st
     return command.add_option(name, CLI::callback_t(read), help)->type_name(shape);
 }
 
-/// A flag that may be repeated, and takes one word each time.
-inline CLI::Option* AddRepeated(CLI::App& command, const std::string& name, std::vector<std::string>& words,
-                                const std::string& shape, const std::string& help) {
-    return command.add_option(name, words, help)->type_name(shape)->allow_extra_args(false);
+inline void AddCompilerFlags(CLI::App& command, CompilerFlags& flags) {
+    AddRepeated(command, "-D", "NAME[=VALUE]", "Define a macro for the effect",
+                [&flags](const std::string& word) { flags.Defines.push_back(word); });
+    AddRepeated(command, "-I", "DIR", "Look for the effect's includes in this folder too",
+                [&flags](const std::string& word) { flags.IncludeFolders.push_back(word); });
 }
 
-inline void AddCompilerFlags(CLI::App& command, CompilerFlags& flags) {
-    AddRepeated(command, "-D", flags.Defines, "NAME[=VALUE]", "Define a macro for the effect");
-    AddRepeated(command, "-I", flags.IncludeFolders, "DIR", "Look for the effect's includes in this folder too");
+inline void AddEnvironmentFlag(CLI::App& command, std::string& file) {
+    command.add_option("--env", file, "Light by this panorama, and not the built-in studio")->type_name("FILE.hdr");
+}
+
+inline CLI::Option* AddEffectFlag(CLI::App& command, std::string& file) {
+    return command.add_option("--effect", file, "Draw every part with this effect")->type_name("FILE.fx");
+}
+
+inline void AddDeviceFlag(CLI::App& command, std::string& device) {
+    command
+        .add_option("--device", device,
+                    "Part of a GPU's name, its index, or cpu (default: $MAQUETTE_DEVICE, else the best)")
+        ->type_name("NAME|INDEX|cpu");
+}
+
+/// The viewer parses them, and the command needs them for completion and the man page.
+inline void AddViewFlags(CLI::App& command, ViewOptions& options) {
+    command.add_option("FILE", options.File, "The model")->type_name("");
+    AddModelFlags(command, options.Model);
+    command.get_option("--clip")->description("Play this clip");
+    command.get_option("--time")->description("Pause the clip at this time, clamped to its length");
+    AddEnvironmentFlag(command, options.Environment);
+    AddEffectFlag(command, options.Effect);
+    AddParsed(command, "--size", "WxH", "The window's size (default: 1280x800, if that fits)", ParseSize,
+              [&options](const Point& size) {
+                  if (size.X > 16384 || size.Y > 16384) {
+                      throw CLI::ValidationError("--size", "a window is at most 16384 pixels a side");
+                  }
+                  options.Size = size;
+              });
+    command
+        .add_option_function<float>(
+            "--ui-scale", [&options](float scale) { options.UiScale = scale; },
+            "The size of text and panels (default: by the screen's density)")
+        ->type_name("S")
+        ->check(FiniteNumber())
+        ->check(CLI::Range(0.5, 4.0).description(""));
+    AddDeviceFlag(command, options.Device);
 }
 
 /// Gives `render` its flags, and the callback that draws and sets `status`.
-void DeclareRender(CLI::App& command, int& status);
+void DeclareRender(CLI::App& command, ExitStatus& status);
 
 }  // namespace maquette::command

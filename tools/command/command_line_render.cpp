@@ -33,8 +33,7 @@ std::optional<ToneMapping> ParseToneMapping(std::string_view text) {
 }
 
 void AddLightFlags(CLI::App& command, RenderOptions& options) {
-    command.add_option("--env", options.Environment, "Light by this panorama, and not the built-in studio")
-        ->type_name("FILE.hdr");
+    AddEnvironmentFlag(command, options.Environment);
     command.add_flag("--shadows", options.Shadows, "Cast shadows, and add a ground that catches them");
     AddParsed(command, "--background", "transparent|environment|#RRGGBB", "What is behind the model (default: grey)",
               ParseBackground, [&options](const Backdrop& backdrop) { options.Background = backdrop; });
@@ -47,24 +46,18 @@ void AddLightFlags(CLI::App& command, RenderOptions& options) {
 }
 
 void AddRenderEffectFlags(CLI::App& command, RenderEffectFlags& flags) {
-    CLI::Option* effect =
-        command.add_option("--effect", flags.File, "Draw every part with this effect")->type_name("FILE.fx");
+    CLI::Option* effect = AddEffectFlag(command, flags.File);
     AddCompilerFlags(command, flags.Compiler);
     command.add_flag("--find-effects", flags.Find, "Use <model>.fx, else each <part>.fx, from beside the model")
         ->excludes(effect);
     AddChoice(command, "--technique", flags.Technique, "Draw with this technique, not the effect's first");
-    const auto store = [&flags](const std::vector<std::string>& words) {
-        for (const std::string& word : words) {
-            const std::optional<Setting> setting = ParseSetting(word);
-            if (!setting) throw CLI::ValidationError("--set", "expected NAME=V[,V...], not " + word);
-            flags.Settings.push_back(*setting);
-        }
-    };
-    command
-        .add_option_function<std::vector<std::string>>(
-            "--set", store, "Give a parameter, by semantic or name, numbers, true or false, or a texture's file")
-        ->type_name("NAME=V[,V...]")
-        ->allow_extra_args(false);
+    AddRepeated(command, "--set", "NAME=V[,V...]",
+                "Give a parameter, by semantic or name, numbers, true or false, or a texture's file",
+                [&flags](const std::string& word) {
+                    const std::optional<Setting> setting = ParseSetting(word);
+                    if (!setting) throw ArgumentException("expected NAME=V[,V...], not " + word);
+                    flags.Settings.push_back(*setting);
+                });
     CLI::Option* time = command.get_option("--time");
     time->description("The time in the clip, clamped to its length, and an effect's Time (default: 0)");
     time->remove_needs(command.get_option("--clip"));
@@ -89,10 +82,7 @@ void AddPictureFlags(CLI::App& command, RenderOptions& options) {
     command.add_option("--instances", options.Instances, "Draw N copies on a grid, each at its own time in the clip")
         ->type_name("N")
         ->check(CLI::Range(1, 10'000'000).description(""));
-    command
-        .add_option("--device", options.Device,
-                    "Part of a GPU's name, its index, or cpu (default: $MAQUETTE_DEVICE, else the best)")
-        ->type_name("NAME|cpu");
+    AddDeviceFlag(command, options.Device);
     command.add_flag("--stats", options.Stats, "Print counts and times as a line of JSON");
 }
 
@@ -141,7 +131,7 @@ void CheckRenderOutput(const CLI::App& command, RenderOptions& options) {
 
 }  // namespace
 
-void DeclareRender(CLI::App& command, int& status) {
+void DeclareRender(CLI::App& command, ExitStatus& status) {
     const auto options = std::make_shared<RenderOptions>();
     const auto startGroup = [&command](const char* name) { command.option_defaults()->group(name); };
     AddPictureFlags(command, *options);
@@ -166,7 +156,7 @@ void DeclareRender(CLI::App& command, int& status) {
             !options->Effects.Find) {
             throw CLI::ValidationError("--time", "it needs --clip, --effect or --find-effects");
         }
-        if (!Render(*options)) status = Failed;
+        if (!Render(*options)) status = ExitStatus::Failed;
     });
 }
 

@@ -82,7 +82,7 @@ void PrintWrittenFiles(std::span<const OutputFile> files, std::size_t modelCount
 
 void Convert(const ConvertOptions& options) {
     ModelData model = LoadModel(options.Input, options.Model);
-    const std::string name = FindOutputName(options.Output, options.Model.Root);
+    const std::string name = FindOutputName(options.Output, options.Model.Load.Root);
     PrintConversionReport(model.File, model.Report, options.All);
     if (const std::optional<int> variant = ResolveChoice(model, "variant", model.Variants, options.Model.Variant)) {
         KeepVariant(model, *variant);
@@ -93,9 +93,11 @@ void Convert(const ConvertOptions& options) {
     }
     if (options.Levels) model.GenerateLevels(*options.Levels);
 
-    const EncodedModel encoded = EncodeModelData(
-        model, name,
-        {.Strict = options.Model.Strict, .Compress = options.Compress, .AcceptWarnings = options.AcceptWarnings});
+    const EncodedModel encoded = EncodeModelData(model, name,
+                                                 {.Strict = options.Model.Load.Strict,
+                                                  .Compress = options.Compress,
+                                                  .AcceptWarnings = options.AcceptWarnings,
+                                                  .Limits = options.Model.Load.Limits});
     PrintConversionReport(options.Output, encoded.Report, options.All);
     const std::vector<OutputFile> files = PlaceFiles(encoded, options.Output, name);
     const HeldSignals held;

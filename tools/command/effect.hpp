@@ -9,8 +9,7 @@ namespace maquette::command {
 
 struct EffectCommandOptions {
     std::string File;
-    std::string Root;  ///< Empty to find it from the file.
-    bool Strict = false;
+    LoadFlags Load;
     CompilerFlags Compiler;
     bool Json = false;
 };

@@ -77,10 +77,10 @@ private:
 
 }  // namespace
 
-EffectFile FindEffectFile(const std::string& file, const std::string& root, const CompilerFlags& flags, bool strict) {
-    const ContentPath path = FindContentPath(file, root);
+EffectFile FindEffectFile(const std::string& file, const LoadFlags& load, const CompilerFlags& flags) {
+    const ContentPath path = FindContentPath(file, load.Root);
     const auto source = std::make_shared<MountedSource>(path.Source);
-    EffectOptions options{.Defines = flags.Defines, .Strict = strict};
+    EffectOptions options{.Defines = flags.Defines, .Strict = load.Strict, .Limits = load.Limits};
     for (const std::string& folder : flags.IncludeFolders) {
         std::error_code error;
         if (!std::filesystem::is_directory(folder, error)) {

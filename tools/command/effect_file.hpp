@@ -7,6 +7,7 @@
 #include "maquette/core/file_source.hpp"
 #include "maquette/core/report.hpp"
 #include "maquette/fx/effect_options.hpp"
+#include "model_flags.hpp"
 
 namespace maquette::command {
 
@@ -23,8 +24,8 @@ struct EffectFile {
     EffectOptions Options;
 };
 
-/// Takes `file` and `root` as FindContentPath does. Throws Exception, also for an include folder that is missing.
-EffectFile FindEffectFile(const std::string& file, const std::string& root, const CompilerFlags& flags, bool strict);
+/// Finds the file as FindContentPath does. Throws Exception, also for an include folder that is missing.
+EffectFile FindEffectFile(const std::string& file, const LoadFlags& load, const CompilerFlags& flags);
 
 /// Their subjects already name the file.
 void PrintEffectWarnings(const Report& report);

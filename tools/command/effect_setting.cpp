@@ -81,7 +81,8 @@ void SetNumbers(EffectParameter& parameter, const std::string& text) {
     }
 }
 
-void SetFromText(EffectParameter parameter, const std::string& text, const GraphicsDevice& device) {
+void SetFromText(EffectParameter parameter, const std::string& text, const GraphicsDevice& device,
+                 const LoadFlags& load) {
     if (parameter.GetParameterClass() == EffectParameterClass::Struct) {
         throw Exception("it is a struct; set one member at a time, as NAME.MEMBER or NAME[INDEX].MEMBER");
     }
@@ -90,7 +91,8 @@ void SetFromText(EffectParameter parameter, const std::string& text, const Graph
     } else if (parameter.GetParameterClass() == EffectParameterClass::Object) {
         if (ParseNumbers(text)) throw Exception("it is a texture, so it takes a file's name, not " + text);
         const ContentPath path = FindContentPath(text, "");
-        parameter.SetValue(ContentManager(device, path.Source).Load<Texture>(path.Name));
+        parameter.SetValue(ContentManager(device, path.Source, {.Strict = load.Strict, .Limits = load.Limits})
+                               .Load<Texture>(path.Name));
     } else {
         SetNumbers(parameter, text);
     }
@@ -98,12 +100,12 @@ void SetFromText(EffectParameter parameter, const std::string& text, const Graph
 
 }  // namespace
 
-bool ApplySetting(const Effect& effect, const Setting& setting) {
+bool ApplySetting(const Effect& effect, const Setting& setting, const LoadFlags& load) {
     const std::string_view path = setting.Name;
     const std::string_view name = path.substr(0, path.find_first_of(".["));
     const EffectParameter parameter = FindBySemanticOrName(effect.GetParameters(), name);
     if (!parameter) return false;
-    SetFromText(FollowPath(parameter, path.substr(name.size())), setting.Value, effect.GetGraphicsDevice());
+    SetFromText(FollowPath(parameter, path.substr(name.size())), setting.Value, effect.GetGraphicsDevice(), load);
     return true;
 }
 

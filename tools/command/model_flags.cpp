@@ -7,6 +7,7 @@
 
 #include "console.hpp"
 #include "content_path.hpp"
+#include "limit_flag.hpp"
 #include "maquette/core/exception.hpp"
 #include "text.hpp"
 
@@ -26,14 +27,15 @@ std::optional<std::size_t> ParseIndex(std::string_view text) {
 }  // namespace
 
 LoadOptions GetLoadOptions(const ModelFlags& flags) {
-    return {.Strict = flags.Strict,
+    return {.Strict = flags.Load.Strict,
+            .Limits = flags.Load.Limits,
             .Scene = flags.Scene,
             .UnitScale = flags.UnitScale,
             .LevelsOfDetail = flags.LevelsOfDetail};
 }
 
 ModelData LoadModel(const std::string& file, const ModelFlags& flags) {
-    const ContentPath path = FindContentPath(file, flags.Root);
+    const ContentPath path = FindContentPath(file, flags.Load.Root);
     return LoadModelData(*path.Source, path.Name, GetLoadOptions(flags));
 }
 
@@ -52,7 +54,8 @@ int ResolveName(std::string_view file, std::string_view noun, std::span<const st
 }
 
 std::string DescribeDiagnostic(const Diagnostic& entry) {
-    return fmt::format("{}{}{} [{}]", entry.Subject, entry.Subject.empty() ? "" : ": ", entry.Message, entry.Code);
+    return AddLimitAdvice(
+        fmt::format("{}{}{} [{}]", entry.Subject, entry.Subject.empty() ? "" : ": ", entry.Message, entry.Code));
 }
 
 void PrintWarnings(std::string_view file, const Report& report, std::string_view whereAll) {

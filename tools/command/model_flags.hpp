@@ -12,10 +12,19 @@
 
 namespace maquette::command {
 
-/// The flags of every command that takes a model.
-struct ModelFlags {
+/// The flags of every command that loads a file.
+struct LoadFlags {
+    /// The same for a file that another flag names, which has a root of its own.
+    LoadFlags WithoutRoot() const { return {"", Strict, Limits}; }
+
     std::string Root;  ///< Empty to find it from the file.
     bool Strict = false;
+    maquette::Limits Limits;
+};
+
+/// The flags of every command that takes a model.
+struct ModelFlags {
+    LoadFlags Load;
     std::string Scene;  ///< As LoadOptions takes it.
     float UnitScale = 1;
     int LevelsOfDetail = 0;              ///< As LoadOptions takes it.
@@ -46,7 +55,7 @@ std::optional<int> ResolveChoice(const ModelData& model, std::string_view noun, 
     return ResolveName(model.File, noun, names, *wanted);
 }
 
-/// "subject: message [code]".
+/// "subject: message [code]", and the flag that raises a limit which it names.
 std::string DescribeDiagnostic(const Diagnostic& entry);
 
 /// Prints a report's warnings to standard error. Of a flood, it prints the first and counts the rest, which the

@@ -139,8 +139,8 @@ private:
             outcome.Shot = Shoot(subject, studio_, job.IsSkipped ? PictureFiles() : job.Files, options_,
                                  [&](double fraction) { bar_.Show(workDone_ + fraction, job.Input.File); });
             outcome.Clock = subject.Clock;
-        } catch (const std::exception&) {
-            outcome.TakeException(job.Input);
+        } catch (const std::exception& failure) {
+            outcome.TakeFailure(job.Input, failure);
         }
         return outcome;
     }
@@ -154,10 +154,10 @@ private:
             }
             if (!sheet_) return outcome;
             const ContentPath path = FindContentPath(job.Files.GetPath(0), "");
-            const Bytes encoded = path.Source->Read(ResolveReference("", path.Name), {});
-            outcome.Shot.First = DecodeImage(encoded, job.Files.GetPath(0));
-        } catch (const std::exception&) {
-            outcome.TakeException(job.Input);
+            const Bytes encoded = path.Source->Read(ResolveReference("", path.Name), options_.Model.Load.Limits);
+            outcome.Shot.First = DecodeImage(encoded, job.Files.GetPath(0), options_.Model.Load.Limits);
+        } catch (const std::exception& failure) {
+            outcome.TakeFailure(job.Input, failure);
         }
         return outcome;
     }

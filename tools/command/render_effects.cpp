@@ -47,12 +47,13 @@ std::string ListParameters(const std::vector<Effect>& effects) {
 }
 
 /// `effects` is not empty. Messages name `file`.
-void ConfigureEffects(const std::vector<Effect>& effects, const std::string& file, const RenderEffectFlags& flags) {
+void ConfigureEffects(const std::vector<Effect>& effects, const std::string& file, const RenderOptions& options) {
+    const RenderEffectFlags& flags = options.Effects;
     if (flags.Technique) ChooseTechnique(effects, file, *flags.Technique);
     for (const Setting& setting : flags.Settings) {
         try {
             bool isKnown = false;
-            for (const Effect& effect : effects) isKnown = ApplySetting(effect, setting) || isKnown;
+            for (const Effect& effect : effects) isKnown = ApplySetting(effect, setting, options.Model.Load) || isKnown;
             if (!isKnown) throw Exception("nothing has that semantic or name; " + ListParameters(effects));
         } catch (const Exception& error) {
             throw Exception(fmt::format("{}: --set {}: {}", file, setting.Name, error.what()));
@@ -62,10 +63,10 @@ void ConfigureEffects(const std::vector<Effect>& effects, const std::string& fil
 
 }  // namespace
 
-Effect MakeChosenEffect(const GraphicsDevice& device, const EffectFile& file, const RenderEffectFlags& flags) {
+Effect MakeChosenEffect(const GraphicsDevice& device, const EffectFile& file, const RenderOptions& options) {
     FxEffect effect(device, file.Source, file.Name, file.Options);
     PrintEffectWarnings(effect.GetReport());
-    ConfigureEffects({effect}, flags.File, flags);
+    ConfigureEffects({effect}, options.Effects.File, options);
     return effect;
 }
 
@@ -77,12 +78,12 @@ Model BuildModel(const GraphicsDevice& device, const std::string& file, const Mo
         data.Materials, [](const MaterialData& material) { return !material.CustomEffect.empty(); });
     if (!load.FindEffects && (!namesEffects || !options.Effects.File.empty())) return {device, data, load};
     // Only a content manager looks for effects, and it reads the file for itself.
-    const EffectFile found = FindEffectFile(file, options.Model.Root, options.Effects.Compiler, load.Strict);
+    const EffectFile found = FindEffectFile(file, options.Model.Load, options.Effects.Compiler);
     return ContentManager(device, found.Source, load, found.Options).Load<Model>(found.Name);
 }
 
-void DressModel(const Model& model, const std::string& file, const Effect& chosen, const RenderEffectFlags& flags) {
-    if (!chosen && !flags.Technique && flags.Settings.empty()) return;
+void DressModel(const Model& model, const std::string& file, const Effect& chosen, const RenderOptions& options) {
+    if (!chosen && !options.Effects.Technique && options.Effects.Settings.empty()) return;
     std::vector<Effect> own;
     for (const ModelMesh& mesh : model.GetMeshes()) {
         for (ModelMeshPart part : mesh.GetMeshParts()) {
@@ -98,7 +99,7 @@ void DressModel(const Model& model, const std::string& file, const Effect& chose
         throw Exception(file +
                         ": --technique and --set need an .fx effect, and no part has one; name one with --effect");
     }
-    ConfigureEffects(own, file, flags);
+    ConfigureEffects(own, file, options);
 }
 
 }  // namespace maquette::command

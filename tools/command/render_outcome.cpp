@@ -5,27 +5,25 @@
 
 #include "maquette/core/exception.hpp"
 #include "process_memory.hpp"
+#include "program.hpp"
 
 namespace maquette::command {
 
-void Outcome::TakeException(const Input& input) {
-    Status = Status::Failed;
-    try {
-        throw;
-    } catch (const ContentLoadException& error) {
-        if (IsOtherContent(input, error)) Status = Status::Ignored;
-        Code = error.GetCode();
-        Message = error.what();
-    } catch (const GraphicsException& error) {
-        Code = "gpu-failed";
-        Message = error.what();
-    } catch (const std::bad_alloc&) {
-        Code = "out-of-memory";
-        Message = "there is not enough memory";
-    } catch (const std::exception& error) {
-        Code = "render-failed";
-        Message = error.what();
-    }
+namespace {
+
+std::string GetFailureCode(const std::exception& failure) {
+    if (const auto* refusal = dynamic_cast<const ContentLoadException*>(&failure)) return refusal->GetCode();
+    if (dynamic_cast<const GraphicsException*>(&failure) != nullptr) return "gpu-failed";
+    return dynamic_cast<const std::bad_alloc*>(&failure) != nullptr ? "out-of-memory" : "render-failed";
+}
+
+}  // namespace
+
+void Outcome::TakeFailure(const Input& input, const std::exception& failure) {
+    const auto* refusal = dynamic_cast<const ContentLoadException*>(&failure);
+    Status = refusal != nullptr && IsOtherContent(input, *refusal) ? Status::Ignored : Status::Failed;
+    Code = GetFailureCode(failure);
+    Message = DescribeFailure(failure);
     IsShortage = Code == "gpu-failed" || Code == "upload-failed" || Code == "out-of-memory";
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <string>
 
 #include "maquette/core/report.hpp"
@@ -14,8 +15,8 @@ enum class Status { Drawn, Skipped, Ignored, Failed };
 
 /// What became of one input.
 struct Outcome {
-    /// Makes it a failure, or for other content than a model ignored, by the exception that is being handled.
-    void TakeException(const Input& input);
+    /// Makes it a failure, or for other content than a model ignored.
+    void TakeFailure(const Input& input, const std::exception& failure);
 
     command::Status Status = Status::Drawn;
     std::string Code;         ///< Of a failure.

@@ -81,7 +81,7 @@ Shot Shoot(Subject& subject, Studio& studio, const PictureFiles& files, const Re
     clock.Resume();
     GraphicsDevice device = studio.Open();
     if (subject.Choices.Variant) subject.Model.SetVariant(*subject.Choices.Variant);
-    DressModel(subject.Model, subject.Data.File, studio.GetEffect(), options.Effects);
+    DressModel(subject.Model, subject.Data.File, studio.GetEffect(), options);
     clock.End("build");
     Scene scene = MakeScene(device, studio.GetEnvironment(), options);
     Stage stage = SetStage(scene, device, subject, options);

@@ -17,12 +17,12 @@ GraphicsDevice Studio::Open() {
     if (device_) return *device_;
     const RenderEffectFlags& flags = options_.Effects;
     std::optional<EffectFile> effectFile;
-    if (!flags.File.empty()) effectFile = FindEffectFile(flags.File, "", flags.Compiler, options_.Model.Strict);
+    if (!flags.File.empty()) effectFile = FindEffectFile(flags.File, options_.Model.Load.WithoutRoot(), flags.Compiler);
     if (!panorama_) LoadPanorama();
     GraphicsDevice device({.Width = options_.Width, .Height = options_.Height, .Adapter = options_.Device});
     if (panorama_) environment_ = Environment(device, *panorama_);
     panorama_.reset();
-    if (effectFile) effect_ = MakeChosenEffect(device, *effectFile, flags);
+    if (effectFile) effect_ = MakeChosenEffect(device, *effectFile, options_);
     device_ = device;
     return device;
 }
@@ -48,7 +48,7 @@ Subject Studio::Load(const std::string& file) {
 void Studio::LoadPanorama() {
     if (options_.Environment.empty()) return;
     const ContentPath path = FindContentPath(options_.Environment, "");
-    panorama_ = LoadEnvironment(*path.Source, path.Name);
+    panorama_ = LoadEnvironment(*path.Source, path.Name, {.Limits = options_.Model.Load.Limits});
 }
 
 }  // namespace maquette::command

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "limit_flag.hpp"
 #include "usage.hpp"
 
 namespace maquette::command {
@@ -61,6 +62,13 @@ std::string OfferValue(const std::string& value) {
     return words.empty() ? ":" : fmt::format("_maquette_words '{}'", words);
 }
 
+/// The cursor stays after the "=", for the value.
+std::string OfferLimits() {
+    std::string words;
+    for (const std::string& name : ListLimitNames()) words += (words.empty() ? "" : " ") + name + '=';
+    return fmt::format("compopt -o nospace 2>/dev/null; _maquette_words '{}'", words);
+}
+
 /// The cases of a command: one for each flag with a value, and one for any other place.
 std::string OfferCommand(std::string_view name, const CommandUsage& command, std::string offerArgument) {
     std::string cases;
@@ -70,7 +78,8 @@ std::string OfferCommand(std::string_view name, const CommandUsage& command, std
         for (const std::string& spelling : flag.Names) {
             flags += (flags.empty() ? "" : " ") + spelling;
             if (flag.Value.empty()) continue;
-            cases += fmt::format("        '{} {}') {} ;;\n", name, spelling, OfferValue(flag.Value));
+            const std::string offer = spelling == "--limit" ? OfferLimits() : OfferValue(flag.Value);
+            cases += fmt::format("        '{} {}') {} ;;\n", name, spelling, offer);
         }
     }
     return cases + fmt::format(

@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
 
@@ -7,13 +6,10 @@ find_package(Vulkan 1.3 REQUIRED)
 add_library(maquette_viewer_session STATIC
     session/bone_tree.cpp session/effect_trial.cpp session/file_kinds.cpp session/live_file.cpp
     session/loaded_model.cpp session/orbit_camera.cpp session/picture.cpp session/playback.cpp session/selection.cpp
-    session/session.cpp session/stage.cpp session/watched_source.cpp
-    ../command/console.cpp ../command/content_path.cpp ../command/flag_values.cpp ../command/model_flags.cpp
-    ../command/posed_model.cpp ../command/render_shadows.cpp ../command/text.cpp)
+    session/session.cpp session/stage.cpp session/watched_source.cpp)
 maquette_configure_target(maquette_viewer_session)
 maquette_use_precompiled_header(maquette_viewer_session maquette_standard_headers)
-target_include_directories(maquette_viewer_session PUBLIC ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(maquette_viewer_session PUBLIC maquette::maquette fmt::fmt Threads::Threads)
+target_link_libraries(maquette_viewer_session PUBLIC maquette_command_common Threads::Threads)
 
 maquette_add_program(maquette_viewer
     SOURCES command_line.cpp input.cpp main.cpp ui_renderer.cpp viewer.cpp window.cpp

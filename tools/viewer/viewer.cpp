@@ -24,17 +24,17 @@ float ToSeconds(Clock::duration duration) { return std::chrono::duration<float>(
 /// The frame loop. It draws only while something changes, and otherwise sleeps until an event or a look at the files.
 class Viewer {
 public:
-    explicit Viewer(const CommandLine& line)
-        : window_(line.Size),
+    explicit Viewer(const command::ViewOptions& options)
+        : window_(options.Size),
           // The panels smooth their own edges, and the picture has its own samples.
-          device_({.MultiSampleCount = 0, .Surface = window_.MakeSurface(), .Adapter = line.Device}),
+          device_({.MultiSampleCount = 0, .Surface = window_.MakeSurface(), .Adapter = options.Device}),
           renderer_(device_),
-          session_(device_, {line.File, line.Environment, line.Effect, line.Model, line.HasTime}),
+          session_(device_, {options.File, options.Environment, options.Effect, options.Model, options.StartsPaused}),
           picture_(device_),
           interface_(session_, picture_, window_, device_.GetAdapterName()),
-          uiScale_(line.UiScale) {}
+          uiScale_(options.UiScale) {}
 
-    ExitStatus Run() {
+    command::ExitStatus Run() {
         while (!interface_.WantsToQuit()) {
             const bool isShown = window_.GetSizeInPixels().X > 0;
             const FrameInput input = input_.Gather(GetWait(isShown), window_.GetPixelRatio());
@@ -51,7 +51,7 @@ public:
         }
         // A load that cannot be cancelled may take a while yet.
         window_.Hide();
-        return session_.HasRefusedInput() ? Failed : Done;
+        return session_.HasRefusedInput() ? command::ExitStatus::Failed : command::ExitStatus::Done;
     }
 
 private:
@@ -133,13 +133,13 @@ private:
 
 }  // namespace
 
-ExitStatus RunViewer(const CommandLine& line) {
+command::ExitStatus RunViewer(const command::ViewOptions& options) {
     // A mistyped name deserves an answer at once, and no window.
-    if (!line.File.empty()) command::FindContentPath(line.File, line.Model.Root);
-    for (const std::string& file : {line.Environment, line.Effect}) {
+    if (!options.File.empty()) command::FindContentPath(options.File, options.Model.Load.Root);
+    for (const std::string& file : {options.Environment, options.Effect}) {
         if (!file.empty()) command::FindContentPath(file, "");
     }
-    return Viewer(line).Run();
+    return Viewer(options).Run();
 }
 
 }  // namespace maquette::viewer

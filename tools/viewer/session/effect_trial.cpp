@@ -7,12 +7,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <csignal>
 #include <system_error>
 #include <thread>
 
 #include "command/content_path.hpp"
+#include "command/limit_flag.hpp"
 #include "maquette/fx/effect_description.hpp"
 
 namespace maquette::viewer {
@@ -22,8 +22,9 @@ void TryEffect(const std::string& program, const EffectTrial& trial, const std::
     const auto failure = [&](const std::string& cause) {
         return ContentLoadException("fx-trial-failed", trial.Name, "", cause);
     };
-    std::array<std::string, 5> words{program, std::string(TrialFlag), trial.File, trial.Root, trial.Name};
-    std::array<char*, 6> arguments{};
+    std::vector<std::string> words{program, std::string(TrialFlag), trial.File, trial.Root, trial.Name};
+    for (std::string& limit : command::ListLimitSettings(trial.Limits)) words.push_back(std::move(limit));
+    std::vector<char*> arguments(words.size() + 1);
     for (std::size_t index = 0; index < words.size(); ++index) arguments[index] = words[index].data();
 
     posix_spawn_file_actions_t actions;
@@ -50,11 +51,13 @@ void TryEffect(const std::string& program, const EffectTrial& trial, const std::
     if (status != 0) throw failure(fmt::format("it crashes the shader compiler (status {})", WEXITSTATUS(status)));
 }
 
-void CompileOnTrial(const EffectTrial& trial) {
+void CompileOnTrial(const std::vector<std::string>& words) {
+    EffectTrial trial{words.at(0), words.at(1), words.at(2)};
+    for (std::size_t index = 3; index < words.size(); ++index) command::SetLimit(trial.Limits, words[index]);
     const rlimit noCoreFile{0, 0};
     setrlimit(RLIMIT_CORE, &noCoreFile);
     try {
-        DescribeEffect(*command::FindContentPath(trial.File, trial.Root).Source, trial.Name);
+        DescribeEffect(*command::FindContentPath(trial.File, trial.Root).Source, trial.Name, {.Limits = trial.Limits});
     } catch (const Exception&) {
         return;  // The viewer will meet the same error, and show it.
     }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "command/console.hpp"
+#include "command/program.hpp"
 
 namespace maquette::viewer {
 namespace {
@@ -54,7 +55,7 @@ void LiveFile::Finish() {
     } catch (const std::bad_alloc&) {
         error_ = wanted_->Request.File + ": there is not enough memory";
     } catch (const std::exception& error) {
-        error_ = error.what();
+        error_ = command::DescribeFailure(error);
     }
     wanted_->Source->ReleaseContents();
     if (!error_.empty()) command::PrintError(error_);

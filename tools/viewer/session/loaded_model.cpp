@@ -36,7 +36,7 @@ LoadedModel::LoadedModel(const GraphicsDevice& device, const std::shared_ptr<Wat
             }
             const std::optional<FxEffect> effect = part.GetEffect().As<FxEffect>();
             if (!effect || Effects.contains(effect->GetFileName())) continue;
-            Effects[effect->GetFileName()] = DescribeEffect(*source, effect->GetFileName());
+            Effects[effect->GetFileName()] = DescribeEffect(*source, effect->GetFileName(), {.Limits = options.Limits});
         }
     }
 }

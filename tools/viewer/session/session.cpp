@@ -33,7 +33,8 @@ void Session::Open(const std::string& file) {
     switch (GetFileKind(file)) {
         case FileKind::Effect: return OpenEffect(file);
         case FileKind::Environment: return OpenEnvironment(file);
-        default: return OpenModel(file, {.Strict = options_.Model.Strict, .UnitScale = options_.Model.UnitScale});
+        default:
+            return OpenModel(file, {.Load = options_.Model.Load.WithoutRoot(), .UnitScale = options_.Model.UnitScale});
     }
 }
 
@@ -50,7 +51,7 @@ void Session::OpenModel(const std::string& file, const command::ModelFlags& flag
             needsFraming_ = needsFraming_ || !isReload;
         };
     };
-    ModelFile.Open({file, flags.Root, options_.TrialProgram}, load);
+    ModelFile.Open({file, flags.Load.Root, options_.TrialProgram}, load);
 }
 
 void Session::ShowModel(const std::shared_ptr<LoadedModel>& model, bool isReload) {
@@ -103,7 +104,7 @@ void Session::ApplyFlags(const command::ModelFlags& flags) {
 }
 
 void Session::OpenEffect(const std::string& file) {
-    const EffectOptions options{.Strict = options_.Model.Strict};
+    const EffectOptions options{.Strict = options_.Model.Load.Strict, .Limits = options_.Model.Load.Limits};
     const auto load = [this, file, options](const auto& source, const std::string& name) {
         source->SetProgress("Compiling", 0.3F);
         // This fills the shader cache, which leaves the drawing thread little to do.
@@ -127,9 +128,10 @@ void Session::OpenEffect(const std::string& file) {
 }
 
 void Session::OpenEnvironment(const std::string& file) {
-    const auto load = [this, device = device_, file](const auto& source, const std::string& name) {
+    const EnvironmentOptions options{.Limits = options_.Model.Load.Limits};
+    const auto load = [this, device = device_, file, options](const auto& source, const std::string& name) {
         source->SetProgress("Filtering", 0.3F);
-        return [this, file, environment = Environment(device, LoadEnvironment(*source, name))] {
+        return [this, file, environment = Environment(device, LoadEnvironment(*source, name, options))] {
             Look.Environment = environment;
             isAwaited_[2] = false;
             if (file == EnvironmentFile.GetFile()) return;

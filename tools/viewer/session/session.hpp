@@ -19,7 +19,7 @@ struct SessionOptions {
     std::string File;
     std::string Environment;
     std::string Effect;
-    command::ModelFlags Model;  ///< For File. Files that are opened later take only Strict and UnitScale.
+    command::ModelFlags Model;  ///< For File. Files that are opened later take only Strict, Limits and UnitScale.
     bool StartsPaused = false;
     std::string TrialProgram = "/proc/self/exe";
 };

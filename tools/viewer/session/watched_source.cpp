@@ -64,7 +64,7 @@ Bytes WatchedSource::Read(std::string_view name, const Limits& limits) const {
 
 Bytes WatchedSource::ReadAfterTrial(std::string_view name, const Limits& limits) const {
     for (Bytes before = path_.Source->Read(name, limits);;) {
-        TryEffect(request_.TrialProgram, {request_.File, request_.Root, std::string(name)}, isCancelled_);
+        TryEffect(request_.TrialProgram, {request_.File, request_.Root, std::string(name), limits}, isCancelled_);
         Bytes after = path_.Source->Read(name, limits);
         if (std::ranges::equal(before, after)) return after;
         before = std::move(after);
