@@ -2,6 +2,7 @@ add_subdirectory(character)
 add_subdirectory(command)
 add_subdirectory(gallery)
 add_subdirectory(modeling)
+add_subdirectory(platform)
 
 if(NOT MAQUETTE_BUILD_VIEWER OR NOT MAQUETTE_WITH_VULKAN)
     return()

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "core/operating_system.hpp"
+#include "core/platform/read_files.hpp"
 #include "maquette/core/exception.hpp"
 #include "maquette/core/file_output.hpp"
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/operating_system.hpp"
+#include "core/platform/read_files.hpp"
 
 namespace maquette {
 namespace {

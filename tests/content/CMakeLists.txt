@@ -1,5 +1,5 @@
 maquette_add_test(content_test
-    SOURCES content_manager_test.cpp
+    SOURCES changing_files_test.cpp content_manager_test.cpp
     LIBRARIES maquette_gpu_support maquette_gltf_test_support maquette_xnb_test_support)
 
 if(MAQUETTE_WITH_FX)

@@ -2,7 +2,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/support.sh"
 
 for header in include/maquette/{maquette,core/report,math/matrix,scene/scene,graphics/vulkan_surface}.hpp \
-    src/{core/detail,scene/queue}.hpp tools/command/flags.hpp; do
+    src/{core/detail,core/platform/posix,scene/queue}.hpp tools/command/flags.hpp; do
     write "$header"
 done
 
@@ -43,3 +43,14 @@ allows tools/command/a.cpp '"flags.hpp"'
 allows tests/core/a.cpp '"scene/queue.hpp"'
 refuses tools/command/a.cpp '"core/detail.hpp"' 'public API only'
 refuses examples/a.cpp '"../src/core/detail.hpp"' 'public API only'
+
+allows src/core/platform/a.cpp '<unistd.h>'
+allows src/core/platform/a.cpp '"core/platform/posix.hpp"'
+allows tools/platform/a.cpp '<sys/wait.h>'
+allows tests/core/a.cpp '<unistd.h>'
+refuses src/core/a.cpp '<sys/mman.h>' 'operating system'
+refuses src/core/a.cpp '"core/platform/posix.hpp"' 'operating system'
+refuses tools/command/a.cpp '<csignal>' 'operating system'
+refuses tools/viewer/a.cpp '<unistd.h>' 'operating system'
+write tools/viewer/a.cpp 'auto self = "/proc/self/exe";'
+expect 1 '*a.cpp:1: *operating system*' "$scripts/check-layers" . tools/viewer/a.cpp

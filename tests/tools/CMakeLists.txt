@@ -16,9 +16,16 @@ maquette_add_test(render_test
     SOURCES render_frames_test.cpp render_library_test.cpp render_test.cpp terminal_test.cpp
     LIBRARIES maquette_command_support maquette_gltf_test_support simdjson::simdjson PkgConfig::WebPDemux)
 
-maquette_add_test(command_faults_test SOURCES limit_test.cpp
-    LIBRARIES maquette_command_common maquette_command_support maquette_gltf_test_support)
-target_compile_definitions(command_faults_test PRIVATE MAQUETTE_WITH_FX=$<BOOL:${MAQUETTE_WITH_FX}>)
+# It is loaded before a sanitizer's library, so it is built without one.
+add_library(maquette_fault_injector MODULE fault_injector.cpp)
+target_compile_features(maquette_fault_injector PRIVATE cxx_std_20)
+target_link_libraries(maquette_fault_injector PRIVATE ${CMAKE_DL_LIBS})
+
+maquette_add_test(command_faults_test SOURCES faults_test.cpp limit_test.cpp
+    LIBRARIES maquette_command_common maquette_command_support maquette_gltf_test_support maquette_gpu_support)
+add_dependencies(command_faults_test maquette_fault_injector)
+target_compile_definitions(command_faults_test PRIVATE
+    MAQUETTE_FAULT_INJECTOR="$<TARGET_FILE:maquette_fault_injector>" MAQUETTE_WITH_FX=$<BOOL:${MAQUETTE_WITH_FX}>)
 
 maquette_add_test(large_sheet_test SOURCES large_sheet_test.cpp
     LIBRARIES maquette_command_support maquette_gltf_test_support LABEL slow)

@@ -28,7 +28,7 @@ TEST(CorpusMemory, ARunOfManyKindsOfMaterialStaysBounded) {
     simdjson::dom::parser parser;
     for (std::string line; std::getline(lines, line);) {
         std::int64_t bytes = 0;
-        if (parser.parse(line)["memory"].get(bytes) == simdjson::SUCCESS) mebibytes.push_back(bytes >> 20);
+        if (parser.parse(line)["residentBytes"].get(bytes) == simdjson::SUCCESS) mebibytes.push_back(bytes >> 20);
     }
     ASSERT_GE(mebibytes.size(), 92U) << result.Errors;
     // One lavapipe device for them all grows by over 800 MiB.

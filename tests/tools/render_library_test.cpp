@@ -150,7 +150,7 @@ TEST_F(RenderLibrary, MemoryStaysFlat) {
             .Status,
         0);
     // To keep each texture would take over 100 MiB.
-    const Words memory = ReadReport("/memory");
+    const Words memory = ReadReport("/residentBytes");
     EXPECT_LT(std::stoll(memory.at(119)) - std::stoll(memory.at(29)), 16 << 20);
 }
 #endif

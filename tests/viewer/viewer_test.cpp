@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "maquette/core/file_output.hpp"
 #include "maquette/formats/image_codec.hpp"
 #include "maquette/math/rectangle.hpp"
 #include "tools/run_command.hpp"
@@ -121,14 +122,21 @@ TEST_F(ViewerWindow, TakesDropsAndKeepsTheLastGoodEffect) {
             return CountColor(screen, color) > 8000 && (CountColor(screen, ErrorBanner) > 5000) == hasError;
         };
     };
+    // In one step. A file that stayed empty for a moment would load, and give an error of its own.
+    const std::string effect = Folder.GetPath() / "flat.fx";
+    const auto save = [&](const std::string& color) {
+        const std::string text = MakeFlatEffect(color);
+        WriteFileAtomically(effect, std::as_bytes(std::span(text)));
+    };
     Open({});
     Screen.Drop(MAQUETTE_CHARACTER);
     ASSERT_TRUE(Screen.Shows([](const Image& screen) { return CountFur(screen) > 8000; }));
-    Screen.Drop(Folder.Write("flat.fx", MakeFlatEffect("0, 1, 0")));
+    save("0, 1, 0");
+    Screen.Drop(effect);
     ASSERT_TRUE(Screen.Shows(isPainted(Color::Lime, false)));
-    Folder.Write("flat.fx", MakeFlatEffect("0, 0, oops"));
+    save("0, 0, oops");
     ASSERT_TRUE(Screen.Shows(isPainted(Color::Lime, true)));
-    Folder.Write("flat.fx", MakeFlatEffect("0, 0, 1"));
+    save("0, 0, 1");
     ASSERT_TRUE(Screen.Shows(isPainted(Color::Blue, false)));
 
     Screen.Send({"key", "ctrl+q"});

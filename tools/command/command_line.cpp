@@ -11,6 +11,7 @@
 #include "convert.hpp"
 #include "effect.hpp"
 #include "inspect.hpp"
+#include "text.hpp"
 #include "usage.hpp"
 #include "view.hpp"
 
@@ -39,7 +40,7 @@ void DeclareEffect(CLI::App& command, ExitStatus& status) {
 }
 
 void CheckConvertOutput(const ConvertOptions& options) {
-    const std::string name = CLI::detail::to_lower(options.Output);
+    const std::string name = ToLowerAscii(options.Output);
     if (!name.ends_with(".glb") && !name.ends_with(".cnb") && !name.ends_with(".cnj")) {
         throw CLI::ValidationError("OUT", "its extension chooses the format, so it must be .glb, .cnb or .cnj");
     }

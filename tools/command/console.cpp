@@ -1,8 +1,5 @@
 #include "console.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -10,6 +7,7 @@
 #include <system_error>
 
 #include "maquette/core/exception.hpp"
+#include "platform/process.hpp"
 #include "text.hpp"
 
 namespace maquette::command {
@@ -46,10 +44,6 @@ void PrintError(std::string_view message) { PrintLabelled("error", "31", message
 
 void PrintCompilerError(std::string_view message) { std::fprintf(stderr, "%s\n", ToPrintable(message).c_str()); }
 
-std::size_t GetTerminalWidth() {
-    if (isatty(STDERR_FILENO) == 0 || GetVariable("TERM") == "dumb") return 0;
-    winsize size{};
-    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
+std::size_t GetTerminalWidth() { return GetVariable("TERM") == "dumb" ? 0 : platform::MeasureTerminal(); }
 
 }  // namespace maquette::command

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "label_font.hpp"
-#include "maquette/core/file_output.hpp"
 #include "maquette/formats/image_codec.hpp"
+#include "output_files.hpp"
 
 namespace maquette::command {
 namespace {
@@ -97,7 +97,7 @@ void ContactSheet::Finish() {
     if (cellsOnPage_ == 0) return;
     const std::size_t dot = path_.rfind('.');
     const std::string number = pageNumber_ == 1 ? "" : fmt::format("-{}", pageNumber_);
-    WriteFileAtomically(path_.substr(0, dot) + number + path_.substr(dot), EncodePng(page_));
+    WriteOutput(path_.substr(0, dot) + number + path_.substr(dot), EncodePng(page_));
     page_.Pixels.clear();
     cellsOnPage_ = 0;
     ++pageNumber_;

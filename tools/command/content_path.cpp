@@ -1,6 +1,7 @@
 #include "content_path.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <system_error>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "maquette/core/exception.hpp"
+#include "text.hpp"
 
 namespace maquette::command {
 namespace {
@@ -70,11 +72,13 @@ public:
           targetLocation_(std::move(targetLocation)) {}
 
     bool Exists(std::string_view name) const override {
+        // A ContentManager would prefer these to the file that the user chose.
+        if (name == name_ + ".xnb" || name == name_ + ".cnb") return false;
         return name == name_ || folder_.Exists(name) || FindBesideTarget(name);
     }
 
     Bytes Read(std::string_view name, const Limits& limits) const override {
-        if (name == name_) return ReadNamedFile(limits);
+        if (name == name_) return ReadTarget(limits);
         if (const std::optional<std::string> other = FindBesideTarget(name)) {
             return FolderSource(targetLocation_->Root.string()).Read(*other, limits);
         }
@@ -95,7 +99,7 @@ public:
     }
 
 private:
-    Bytes ReadNamedFile(const Limits& limits) const {
+    Bytes ReadTarget(const Limits& limits) const {
         try {
             return FolderSource(target_.parent_path().string()).Read(target_.filename().string(), limits);
         } catch (const ContentLoadException& error) {
@@ -145,7 +149,8 @@ ContentPath FindContentPath(const std::string& file, const std::string& root) {
         const std::optional<fs::path> chosenRoot = ResolveChosenRoot(file, root);
         if (!fs::exists(file)) throw ContentLoadException("file-not-found", file, "", "there is no such file");
         if (!fs::is_regular_file(file)) {
-            const char* cause = fs::is_directory(file) ? "it is a folder, not a file" : "it is not an ordinary file";
+            const char* cause = fs::is_directory(file) ? "it is a folder, not a file"
+                                                       : "it is a pipe, socket or device, not a regular file";
             throw ContentLoadException("file-unreadable", file, "", cause);
         }
         const std::optional<Location> location = Locate(file, chosenRoot);
@@ -160,6 +165,17 @@ ContentPath FindContentPath(const std::string& file, const std::string& root) {
     } catch (const fs::filesystem_error& error) {
         throw ContentLoadException("file-unreadable", file, "", error.code().message());
     }
+}
+
+Bytes ReadNamedFile(const std::string& file, const Limits& limits) {
+    const ContentPath path = FindContentPath(file, "");
+    return path.Source->Read(ResolveReference("", path.Name), limits);
+}
+
+bool HasModelExtension(std::string_view file) {
+    const std::string name = ToLowerAscii(file);
+    return std::ranges::any_of(std::array{".glb", ".gltf", ".xnb", ".cnb", ".cnj", ".skinnedmodel.json"},
+                               [&name](const char* extension) { return name.ends_with(extension); });
 }
 
 std::string FindOutputName(const std::string& file, const std::string& root) {

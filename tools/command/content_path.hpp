@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "maquette/core/file_source.hpp"
 
@@ -22,6 +23,12 @@ struct ContentPath {
 /// the link, and failing that beside its target, within the target's own root.
 /// Throws ContentLoadException if the file is missing, or is not below `root`.
 ContentPath FindContentPath(const std::string& file, const std::string& root);
+
+/// The contents of a file that the user named. Throws ContentLoadException.
+Bytes ReadNamedFile(const std::string& file, const Limits& limits);
+
+/// Whether the name ends as that of a model does, in any case.
+bool HasModelExtension(std::string_view file);
 
 /// The name that a file about to be written has in its content root. The root is `root` if that holds the file, and is
 /// otherwise found as above. Throws Exception if the file's folder is missing.

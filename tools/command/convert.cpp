@@ -2,46 +2,21 @@
 
 #include <fmt/core.h>
 
-#include <csignal>
+#include <algorithm>
 #include <cstdint>
+#include <filesystem>
 #include <span>
 #include <vector>
 
 #include "console.hpp"
 #include "content_path.hpp"
 #include "convert_choices.hpp"
-#include "maquette/core/file_output.hpp"
 #include "maquette/formats/save_model_data.hpp"
+#include "output_files.hpp"
 #include "text.hpp"
 
 namespace maquette::command {
 namespace {
-
-// A signal handler has no other way to speak to the program.
-volatile std::sig_atomic_t heldSignal = 0;
-
-/// While it lives, a request to stop waits, so that it leaves neither half a model nor temporary files.
-/// A second request stops the program at once.
-class HeldSignals {
-public:
-    HeldSignals() {
-        std::signal(SIGXFSZ, SIG_IGN);  // A file over the size limit is then a failed write.
-        for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-            if (std::signal(number, Hold) == SIG_IGN) std::signal(number, SIG_IGN);
-        }
-    }
-    HeldSignals(const HeldSignals&) = delete;
-    HeldSignals& operator=(const HeldSignals&) = delete;
-    ~HeldSignals() {
-        if (heldSignal != 0) std::raise(heldSignal);
-    }
-
-private:
-    static void Hold(int number) {
-        heldSignal = number;
-        std::signal(number, SIG_DFL);
-    }
-};
 
 void PrintConversionReport(std::string_view file, const Report& report, bool all) {
     if (!all) return PrintWarnings(file, report, "--all");
@@ -64,6 +39,17 @@ std::vector<OutputFile> PlaceFiles(const EncodedModel& encoded, const std::strin
     return files;
 }
 
+/// A sidecar's name may be that of a file which the input needs. Only a model that replaces itself may change those.
+void ProtectInputs(const ConvertOptions& options, const InputFiles& inputs, std::span<const OutputFile> files) {
+    std::error_code missing;
+    if (std::filesystem::equivalent(options.Input, options.Output, missing)) return;
+    for (const OutputFile& file : files) {
+        if (!inputs.Contains(file.Path)) continue;
+        const Bytes old = ReadNamedFile(file.Path, options.Model.Load.Limits);
+        if (!std::ranges::equal(old, file.Contents)) inputs.RefuseAsOutput(file.Path);
+    }
+}
+
 /// The last `modelCount` files are models, and the others their sidecars.
 void PrintWrittenFiles(std::span<const OutputFile> files, std::size_t modelCount, bool all) {
     const std::size_t sidecarCount = all ? 0 : files.size() - modelCount;
@@ -73,15 +59,17 @@ void PrintWrittenFiles(std::span<const OutputFile> files, std::size_t modelCount
     }
     std::uint64_t bytes = 0;
     for (const OutputFile& file : files.first(sidecarCount)) bytes += file.Contents.size();
-    if (sidecarCount > 0)
+    if (sidecarCount > 0) {
         text += fmt::format("and {} ({})\n", Count(sidecarCount, "sidecar", "sidecars"), CountBytes(bytes));
+    }
     PrintResult(text);
 }
 
 }  // namespace
 
 void Convert(const ConvertOptions& options) {
-    ModelData model = LoadModel(options.Input, options.Model);
+    InputFiles inputs;
+    ModelData model = LoadModel(options.Input, options.Model, inputs);
     const std::string name = FindOutputName(options.Output, options.Model.Load.Root);
     PrintConversionReport(model.File, model.Report, options.All);
     if (const std::optional<int> variant = ResolveChoice(model, "variant", model.Variants, options.Model.Variant)) {
@@ -100,8 +88,8 @@ void Convert(const ConvertOptions& options) {
                                                   .Limits = options.Model.Load.Limits});
     PrintConversionReport(options.Output, encoded.Report, options.All);
     const std::vector<OutputFile> files = PlaceFiles(encoded, options.Output, name);
-    const HeldSignals held;
-    WriteFilesAtomically(files);
+    ProtectInputs(options, inputs, files);
+    WriteOutputs(files);
     PrintWrittenFiles(files, encoded.ModelCount, options.All);
 }
 

@@ -7,7 +7,8 @@
 namespace maquette::command {
 
 Inspection Examine(const std::string& file, const ModelFlags& flags) {
-    ModelData model = LoadModel(file, flags);
+    InputFiles inputs;
+    ModelData model = LoadModel(file, flags, inputs);
     const std::optional<int> clip = ResolveChoice(model, "clip", model.Clips, flags.Clip);
     const std::optional<int> variant = ResolveChoice(model, "variant", model.Variants, flags.Variant);
 

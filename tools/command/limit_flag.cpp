@@ -55,7 +55,7 @@ std::optional<std::uint64_t> ParseAmount(std::string_view text, std::uint64_t mo
     const char* end = text.data() + text.size();
     const std::from_chars_result parsed = std::from_chars(text.data(), end, number);
     if (parsed.ec != std::errc()) return std::nullopt;
-    const std::optional<std::uint64_t> unit = ParseUnit(ToLowerAscii(std::string(parsed.ptr, end)));
+    const std::optional<std::uint64_t> unit = ParseUnit(ToLowerAscii({parsed.ptr, end}));
     if (!unit || number == 0 || number > most / *unit) return std::nullopt;
     return number * *unit;
 }
@@ -70,7 +70,7 @@ std::vector<std::string> ListLimitNames() {
 
 void SetLimit(Limits& limits, std::string_view setting) {
     const std::size_t equals = setting.find('=');
-    const std::string name = ToLowerAscii(std::string(setting.substr(0, equals)));
+    const std::string name = ToLowerAscii(setting.substr(0, equals));
     std::string names;
     for (const LimitField& field : LimitFields) {
         names = JoinFacts({names, field.Name});

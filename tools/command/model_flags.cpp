@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cstddef>
 
@@ -34,9 +35,14 @@ LoadOptions GetLoadOptions(const ModelFlags& flags) {
             .LevelsOfDetail = flags.LevelsOfDetail};
 }
 
-ModelData LoadModel(const std::string& file, const ModelFlags& flags) {
+ModelData LoadModel(const std::string& file, const ModelFlags& flags, InputFiles& inputs) {
     const ContentPath path = FindContentPath(file, flags.Load.Root);
-    return LoadModelData(*path.Source, path.Name, GetLoadOptions(flags));
+    return LoadModelData(*inputs.Track(*path.Source), path.Name, GetLoadOptions(flags));
+}
+
+bool NamesEffects(const ModelData& model) {
+    return std::ranges::any_of(model.Materials,
+                               [](const MaterialData& material) { return !material.CustomEffect.empty(); });
 }
 
 int ResolveName(std::string_view file, std::string_view noun, std::span<const std::string_view> names,

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "input_files.hpp"
 #include "maquette/asset/model_data.hpp"
 #include "maquette/core/report.hpp"
 #include "maquette/formats/load_model_data.hpp"
@@ -36,8 +37,11 @@ struct ModelFlags {
 LoadOptions GetLoadOptions(const ModelFlags& flags);
 
 /// Loads a file that the user named. Its images are left encoded, and nothing is printed.
-/// Throws ContentLoadException.
-ModelData LoadModel(const std::string& file, const ModelFlags& flags);
+/// Adds what it reads to `inputs`. Throws ContentLoadException.
+ModelData LoadModel(const std::string& file, const ModelFlags& flags, InputFiles& inputs);
+
+/// Whether a material names an effect of the game's own, which only a ContentManager looks for.
+bool NamesEffects(const ModelData& model);
 
 /// Which of `names` a NAME|INDEX flag chooses. A number is an index before it is a name, so that every one can be
 /// reached. Throws KeyNotFoundException, with a message that names the file and lists them.

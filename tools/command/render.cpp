@@ -11,12 +11,13 @@
 #include "console.hpp"
 #include "contact_sheet.hpp"
 #include "content_path.hpp"
+#include "growth_watch.hpp"
 #include "maquette/formats/image_codec.hpp"
 #include "mirror.hpp"
-#include "process_memory.hpp"
+#include "platform/process.hpp"
+#include "platform/shared_log.hpp"
 #include "progress_bar.hpp"
 #include "render_outcome.hpp"
-#include "shared_log.hpp"
 #include "text.hpp"
 
 namespace maquette::command {
@@ -50,6 +51,23 @@ std::vector<Job> PlanJobs(const RenderOptions& options, bool isFolder) {
     return jobs;
 }
 
+/// The files that flags name for every picture.
+InputFiles ListSharedInputs(const RenderOptions& options) {
+    InputFiles inputs;
+    for (const std::string& file : {options.Environment, options.Effects.File, options.FilesFrom}) inputs.Add(file);
+    for (const Setting& setting : options.Effects.Settings) inputs.Add(setting.Value);
+    return inputs;
+}
+
+/// A model's name after --report means that the report's own was left out.
+void CheckReportFile(const std::string& report, InputFiles inputs, const std::vector<Job>& jobs) {
+    std::error_code missing;
+    if (report == "-" || !std::filesystem::is_regular_file(report, missing)) return;
+    if (HasModelExtension(report)) throw Exception(report + ": it is a model, so the report was not added to it");
+    for (const Job& job : jobs) inputs.Add(job.Input.File);
+    inputs.RefuseAsOutput(report);
+}
+
 /// A long run should not end by finding that the sheet has nowhere to go.
 std::optional<ContactSheet> StartSheet(RenderOptions& options, std::size_t count) {
     if (options.Sheet.empty()) return std::nullopt;
@@ -69,9 +87,12 @@ public:
         : options_(std::move(options)),
           isFolder_(WritesToFolder(options_)),
           jobs_(PlanJobs(options_, isFolder_)),
+          sharedInputs_(ListSharedInputs(options_)),
           sheet_(StartSheet(options_, jobs_.size())),
           studio_(options_),
           bar_(jobs_.size() > 1 || options_.Frames > 1 ? CountWork() : 0) {
+        sharedInputs_.RefuseAsOutput(options_.Sheet);
+        CheckReportFile(options_.ReportFile, sharedInputs_, jobs_);
         if (!options_.ReportFile.empty()) log_.emplace(options_.ReportFile);
     }
 
@@ -123,18 +144,31 @@ private:
     /// Growth may be only the next model's. So the file after it is drawn with none loading, and the device is replaced
     /// if the growth outlasts that file.
     void LimitMemory() {
-        ReturnFreeMemory();
-        growth_.Note(MeasureResidentBytes());
+        platform::ReturnFreeMemory();
+        growth_.Note(platform::MeasureResidentBytes());
         if (!growth_.HasGrown() || next_.valid()) return;
         studio_.Close();
-        ReturnFreeMemory();
+        platform::ReturnFreeMemory();
         growth_ = {};
+    }
+
+    /// A texture is often named like its model, and so is a picture.
+    void ProtectInputs(const Job& job, const InputFiles& inputs) {
+        if (sheet_ && inputs.Contains(options_.Sheet)) {
+            sheet_.reset();
+            inputs.RefuseAsOutput(options_.Sheet);
+        }
+        for (int index = 0; !job.IsSkipped && index < job.Files.GetCount(); ++index) {
+            inputs.RefuseAsOutput(job.Files.GetPath(index));
+            sharedInputs_.RefuseAsOutput(job.Files.GetPath(index));
+        }
     }
 
     Outcome Attempt(const Job& job, const std::function<Subject()>& load) {
         Outcome outcome{.Status = job.IsSkipped ? Status::Skipped : Status::Drawn};
         try {
             Subject subject = load();
+            ProtectInputs(job, subject.Inputs);
             outcome.Report = subject.Model.GetReport();
             outcome.Shot = Shoot(subject, studio_, job.IsSkipped ? PictureFiles() : job.Files, options_,
                                  [&](double fraction) { bar_.Show(workDone_ + fraction, job.Input.File); });
@@ -153,9 +187,9 @@ private:
                 throw ContentLoadException("file-unreadable", job.Input.File, "", job.Input.Fault);
             }
             if (!sheet_) return outcome;
-            const ContentPath path = FindContentPath(job.Files.GetPath(0), "");
-            const Bytes encoded = path.Source->Read(ResolveReference("", path.Name), options_.Model.Load.Limits);
-            outcome.Shot.First = DecodeImage(encoded, job.Files.GetPath(0), options_.Model.Load.Limits);
+            const std::string picture = job.Files.GetPath(0);
+            const Limits& limits = options_.Model.Load.Limits;
+            outcome.Shot.First = DecodeImage(ReadNamedFile(picture, limits), picture, limits);
         } catch (const std::exception& failure) {
             outcome.TakeFailure(job.Input, failure);
         }
@@ -194,10 +228,11 @@ private:
     RenderOptions options_;
     bool isFolder_;
     std::vector<Job> jobs_;
+    InputFiles sharedInputs_;
     std::optional<ContactSheet> sheet_;
     Studio studio_;
     ProgressBar bar_;
-    std::optional<SharedLog> log_;
+    std::optional<platform::SharedLog> log_;
     GrowthWatch growth_;
     double workDone_ = 0;
     std::map<Status, std::size_t> tally_;

@@ -70,16 +70,16 @@ Effect MakeChosenEffect(const GraphicsDevice& device, const EffectFile& file, co
     return effect;
 }
 
-Model BuildModel(const GraphicsDevice& device, const std::string& file, const ModelData& data,
+Model BuildModel(const GraphicsDevice& device, const std::string& file, const ModelData& data, const InputFiles& inputs,
                  const RenderOptions& options) {
     LoadOptions load = GetLoadOptions(options.Model);
     load.FindEffects = options.Effects.Find;
-    const bool namesEffects = std::ranges::any_of(
-        data.Materials, [](const MaterialData& material) { return !material.CustomEffect.empty(); });
-    if (!load.FindEffects && (!namesEffects || !options.Effects.File.empty())) return {device, data, load};
+    if (!load.FindEffects && (!NamesEffects(data) || !options.Effects.File.empty())) return {device, data, load};
     // Only a content manager looks for effects, and it reads the file for itself.
     const EffectFile found = FindEffectFile(file, options.Model.Load, options.Effects.Compiler);
-    return ContentManager(device, found.Source, load, found.Options).Load<Model>(found.Name);
+    Model model = ContentManager(device, found.Source, load, found.Options).Load<Model>(found.Name);
+    inputs.RequireUnchanged();  // Otherwise the model may not be the one that `data` describes.
+    return model;
 }
 
 void DressModel(const Model& model, const std::string& file, const Effect& chosen, const RenderOptions& options) {

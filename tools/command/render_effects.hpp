@@ -14,8 +14,9 @@ namespace maquette::command {
 /// The effect of --effect, with its technique and settings.
 Effect MakeChosenEffect(const GraphicsDevice& device, const EffectFile& file, const RenderOptions& options);
 
-/// The model of `data`, which came from `file`, with the effects that it names or that --find-effects finds.
-Model BuildModel(const GraphicsDevice& device, const std::string& file, const ModelData& data,
+/// The model of `data`, which came from `file` and the other `inputs`, with the effects that it names or that
+/// --find-effects finds.
+Model BuildModel(const GraphicsDevice& device, const std::string& file, const ModelData& data, const InputFiles& inputs,
                  const RenderOptions& options);
 
 /// Gives every part `chosen`. If that is null, gives the technique and settings to the effects that the model has.

@@ -6,7 +6,7 @@
 #include <system_error>
 
 #include "maquette/core/exception.hpp"
-#include "maquette/core/file_output.hpp"
+#include "output_files.hpp"
 
 namespace maquette::command {
 
@@ -47,7 +47,7 @@ bool PictureFiles::AllExist() const {
 void PictureFiles::Write(int index, std::span<const std::byte> contents) const {
     const std::string path = GetPath(index);
     if (makesFolders_) MakeFolder(fs::path(path).parent_path().string());
-    WriteFileAtomically(path, contents);
+    WriteOutput(path, contents);
 }
 
 void MakeFolder(const std::string& folder) {

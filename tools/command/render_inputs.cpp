@@ -11,6 +11,7 @@
 #include <string_view>
 #include <system_error>
 
+#include "content_path.hpp"
 #include "text.hpp"
 
 namespace maquette::command {
@@ -50,12 +51,6 @@ std::vector<std::string> SplitList(std::string_view text) {
     return paths;
 }
 
-bool HasModelExtension(const fs::path& file) {
-    const std::string name = ToLowerAscii(file.filename().string());
-    return std::ranges::any_of(std::array{".glb", ".gltf", ".xnb", ".cnb", ".cnj", ".skinnedmodel.json"},
-                               [&name](const char* extension) { return name.ends_with(extension); });
-}
-
 /// `open` has the real paths of the folders on the way here, each with a last slash.
 void SearchFolder(const fs::path& folder, std::vector<std::string>& open, std::vector<Input>& inputs) {
     std::vector<fs::directory_entry> entries;
@@ -74,7 +69,7 @@ void SearchFolder(const fs::path& folder, std::vector<std::string>& open, std::v
         std::error_code broken;
         if (entry.is_directory(broken)) {
             SearchFolder(entry.path(), open, inputs);
-        } else if (HasModelExtension(entry.path())) {
+        } else if (HasModelExtension(entry.path().string())) {
             inputs.push_back({entry.path().string(), true});
         }
     }

@@ -4,7 +4,7 @@
 #include <new>
 
 #include "maquette/core/exception.hpp"
-#include "process_memory.hpp"
+#include "platform/process.hpp"
 #include "program.hpp"
 
 namespace maquette::command {
@@ -52,7 +52,7 @@ std::string ToReportLine(const Input& input, const PictureFiles& files, const Ou
     if (outcome.Status == Status::Drawn) {
         json.Key("empty").Value(!outcome.Shot.ShowsAnything).Key("triangles").Value(outcome.Shot.Statistics.Triangles);
         outcome.Clock.Write(json.Key("milliseconds"));
-        json.Key("memory").Value(MeasureResidentBytes());
+        json.Key("residentBytes").Value(platform::MeasureResidentBytes());
     }
     return json.EndObject().GetText();
 }

@@ -35,14 +35,15 @@ void Studio::Close() {
 
 Subject Studio::Load(const std::string& file) {
     PhaseClock clock;
-    ModelData data = LoadModel(file, options_.Model);
+    InputFiles inputs;
+    ModelData data = LoadModel(file, options_.Model, inputs);
     const Choices choices(data, options_);
     clock.End("load");
     const GraphicsDevice device = Open();
     clock.End("device");
-    Model model = BuildModel(device, file, data, options_);
+    Model model = BuildModel(device, file, data, inputs, options_);
     clock.End("build");
-    return {std::move(data), choices, std::move(model), std::move(clock)};
+    return {std::move(inputs), std::move(data), choices, std::move(model), std::move(clock)};
 }
 
 void Studio::LoadPanorama() {

@@ -12,6 +12,7 @@ namespace maquette::command {
 
 /// A file that is ready to draw.
 struct Subject {
+    InputFiles Inputs;  ///< The model's file, and those that it refers to.
     ModelData Data;
     command::Choices Choices;
     maquette::Model Model;

@@ -73,11 +73,12 @@ std::vector<Letter> SplitLetters(std::string_view text) {
     return letters;
 }
 
-std::string ToLowerAscii(std::string text) {
-    for (char& letter : text) {
+std::string ToLowerAscii(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
         if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
     }
-    return text;
+    return lower;
 }
 
 std::string Quote(std::string_view text) {

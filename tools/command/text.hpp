@@ -23,7 +23,7 @@ struct Letter {
 /// The characters of ToPrintable's result.
 std::vector<Letter> SplitLetters(std::string_view text);
 
-std::string ToLowerAscii(std::string text);
+std::string ToLowerAscii(std::string_view text);
 
 /// "1 mesh" or "2 meshes".
 std::string Count(std::uint64_t count, std::string_view one, std::string_view several);

@@ -2,21 +2,15 @@
 
 #include <algorithm>
 
-namespace maquette::viewer {
+#include "command/text.hpp"
 
-std::string ToLower(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower) {
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    }
-    return lower;
-}
+namespace maquette::viewer {
 
 BoneTree::BoneTree(std::span<const int> parents, std::span<const std::string> names)
     : nodes_(parents.size()), order_(parents.size()) {
     const int count = static_cast<int>(parents.size());
     for (std::size_t bone = parents.size(); bone-- > 0;) {
-        nodes_[bone].LowerName = ToLower(names[bone]);
+        nodes_[bone].LowerName = command::ToLowerAscii(names[bone]);
         nodes_[bone].Parent = parents[bone];
         if (parents[bone] >= 0) At(parents[bone]).Size += nodes_[bone].Size;
     }
@@ -51,7 +45,7 @@ void BoneTree::SetAllOpen(bool isOpen) {
 }
 
 void BoneTree::SetFilter(std::string_view filter) {
-    filter_ = ToLower(filter);
+    filter_ = command::ToLowerAscii(filter);
     ListRows();
 }
 

@@ -51,7 +51,4 @@ private:
     std::string filter_;
 };
 
-/// Of ASCII letters.
-std::string ToLower(std::string_view text);
-
 }  // namespace maquette::viewer

@@ -3,19 +3,17 @@
 #include <algorithm>
 #include <utility>
 
-#include "bone_tree.hpp"
+#include "command/content_path.hpp"
+#include "command/text.hpp"
 #include "maquette/core/exception.hpp"
 
 namespace maquette::viewer {
 
 FileKind GetFileKind(std::string_view file) {
-    const std::string name = ToLower(file);
+    const std::string name = command::ToLowerAscii(file);
     if (name.ends_with(".fx")) return FileKind::Effect;
     if (name.ends_with(".hdr")) return FileKind::Environment;
-    for (const char* ending : {".gltf", ".glb", ".xnb", ".cnb", ".cnj", ".skinnedmodel.json"}) {
-        if (name.ends_with(ending)) return FileKind::Model;
-    }
-    return FileKind::Unknown;
+    return command::HasModelExtension(name) ? FileKind::Model : FileKind::Unknown;
 }
 
 std::vector<std::string> ChooseDropped(const std::vector<std::string>& files) {
@@ -40,8 +38,9 @@ std::vector<FolderEntry> ListOpenable(const std::filesystem::path& folder) {
     } catch (const std::filesystem::filesystem_error& error) {
         throw Exception(folder.string() + ": " + error.code().message());
     }
-    std::ranges::sort(entries, {},
-                      [](const FolderEntry& entry) { return std::pair(!entry.IsFolder, ToLower(entry.Name)); });
+    std::ranges::sort(entries, {}, [](const FolderEntry& entry) {
+        return std::pair(!entry.IsFolder, command::ToLowerAscii(entry.Name));
+    });
     return entries;
 }
 

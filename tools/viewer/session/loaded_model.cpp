@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "command/model_flags.hpp"
 #include "command/posed_model.hpp"
 #include "maquette/animation/posed_geometry.hpp"
 #include "maquette/content/content_manager.hpp"
@@ -16,11 +17,9 @@ LoadedModel::LoadedModel(const GraphicsDevice& device, const std::shared_ptr<Wat
     Data = LoadModelData(*source, name, options);
 
     source->SetProgress("Decoding images", 0.45F);
-    const bool namesEffects = std::ranges::any_of(
-        Data.Materials, [](const MaterialData& material) { return !material.CustomEffect.empty(); });
     // Only a content manager looks for effects, and it reads the file for itself.
-    Model = namesEffects ? ContentManager(device, source, options).Load<maquette::Model>(name)
-                         : maquette::Model(device, Data, options);
+    Model = command::NamesEffects(Data) ? ContentManager(device, source, options).Load<maquette::Model>(name)
+                                        : maquette::Model(device, Data, options);
     Report = Model.GetReport();
     Data.Images.clear();
 

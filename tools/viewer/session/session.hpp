@@ -10,6 +10,7 @@
 #include "live_file.hpp"
 #include "maquette/fx/fx_effect.hpp"
 #include "orbit_camera.hpp"
+#include "platform/process.hpp"
 #include "selection.hpp"
 
 namespace maquette::viewer {
@@ -21,7 +22,7 @@ struct SessionOptions {
     std::string Effect;
     command::ModelFlags Model;  ///< For File. Files that are opened later take only Strict, Limits and UnitScale.
     bool StartsPaused = false;
-    std::string TrialProgram = "/proc/self/exe";
+    std::string TrialProgram = platform::OwnProgram;
 };
 
 /// All that the viewer shows and knows, without its window: the files, the stage, the camera and the selection.

@@ -1,7 +1,5 @@
 #include "watched_source.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -23,14 +21,8 @@ std::string WatchedSource::Locate() {
     return path_.Name;
 }
 
-WatchedSource::Stamp WatchedSource::GetStamp(const std::filesystem::path& path) {
-    struct stat facts {};
-    if (stat(path.c_str(), &facts) != 0) return {};
-    return {facts.st_ctim.tv_sec, facts.st_ctim.tv_nsec, facts.st_size, static_cast<std::int64_t>(facts.st_ino)};
-}
-
 void WatchedSource::WatchPath(const std::filesystem::path& path) const {
-    const Stamp stamp = GetStamp(path);
+    const platform::FileStamp stamp = platform::GetFileStamp(path.string());
     const std::scoped_lock lock(mutex_);
     watches_.try_emplace(path, Watch{stamp, stamp});
 }
@@ -76,7 +68,7 @@ bool WatchedSource::HasChanged() {
     bool hasChanged = false;
     bool isSteady = true;
     for (auto& [path, watch] : watches_) {
-        const Stamp stamp = GetStamp(path);
+        const platform::FileStamp stamp = platform::GetFileStamp(path.string());
         hasChanged = hasChanged || stamp != watch.Loaded;
         isSteady = isSteady && stamp == watch.Seen;
         watch.Seen = stamp;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <cstdint>
 #include <filesystem>
@@ -9,6 +8,7 @@
 #include <string>
 
 #include "command/content_path.hpp"
+#include "platform/file_stamp.hpp"
 
 namespace maquette::viewer {
 
@@ -47,13 +47,11 @@ public:
     std::uint64_t GetBytesRead() const { return bytesRead_; }
 
 private:
-    using Stamp = std::array<std::int64_t, 4>;
     struct Watch {
-        Stamp Loaded;
-        Stamp Seen;
+        platform::FileStamp Loaded;
+        platform::FileStamp Seen;
     };
 
-    static Stamp GetStamp(const std::filesystem::path& path);
     void WatchPath(const std::filesystem::path& path) const;
     void WatchName(std::string_view name) const;
     Bytes ReadAfterTrial(std::string_view name, const Limits& limits) const;

@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <utility>
 
+#include "command/text.hpp"
 #include "maquette/core/exception.hpp"
 #include "theme.hpp"
-#include "viewer/session/bone_tree.hpp"
 #include "widgets.hpp"
 
 namespace maquette::viewer {
@@ -43,7 +43,8 @@ std::optional<std::string> FileBrowser::DrawEntries() {
     std::string typed = typed_.data();
     std::vector<const FolderEntry*> matches;
     for (const FolderEntry& entry : entries_) {
-        if (typed.empty() || ToLower(entry.Name).find(ToLower(typed)) != std::string::npos) matches.push_back(&entry);
+        if (typed.empty() || command::ToLowerAscii(entry.Name).find(command::ToLowerAscii(typed)) != std::string::npos)
+            matches.push_back(&entry);
     }
 
     std::optional<std::filesystem::path> chosen;

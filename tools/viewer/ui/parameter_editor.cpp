@@ -8,8 +8,8 @@
 #include <optional>
 #include <vector>
 
+#include "command/text.hpp"
 #include "maquette/asset/tag_value.hpp"
-#include "viewer/session/bone_tree.hpp"
 #include "widgets.hpp"
 
 namespace maquette::viewer {
@@ -40,7 +40,8 @@ std::string FindText(const EffectParameter& parameter, const char* name) {
 }
 
 bool IsColor(const EffectParameter& parameter) {
-    const std::string words = ToLower(parameter.GetName() + parameter.GetSemantic() + FindText(parameter, "UIWidget"));
+    const std::string words =
+        command::ToLowerAscii(parameter.GetName() + parameter.GetSemantic() + FindText(parameter, "UIWidget"));
     return std::ranges::any_of(std::array{"color", "colour", "tint", "emissive"},
                                [&](const char* word) { return words.find(word) != std::string::npos; });
 }

@@ -1,8 +1,7 @@
 #include "theme.hpp"
 
-#include <unistd.h>
-
 #include <cmath>
+#include <fstream>
 #include <initializer_list>
 
 namespace maquette::viewer {
@@ -17,7 +16,7 @@ const char* FindFontFile() {
           "/usr/share/fonts/noto/NotoSans-Regular.ttf",
           "/usr/share/fonts/truetype/liberation/LiberationSans-Regular.ttf",
           "/usr/share/fonts/liberation-sans/LiberationSans-Regular.ttf"}) {
-        if (access(path, R_OK) == 0) return path;
+        if (std::ifstream(path).is_open()) return path;
     }
     return nullptr;
 }

@@ -7,7 +7,6 @@
 
 #include "maquette/core/shared_array.hpp"
 
-/// What core asks of the operating system. A port replaces operating_system.cpp, which also implements file_output.hpp.
 namespace maquette::os {
 
 /// Whether the path leads, through any links, to a regular file.

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace maquette::command {
+namespace maquette::platform {
 
 /// A file to which several processes add whole lines.
 class SharedLog {
@@ -13,14 +13,15 @@ public:
     SharedLog& operator=(const SharedLog&) = delete;
     ~SharedLog();
 
-    /// Adds the newline. A last line that a killed process left unfinished is ended first.
+    /// Adds the newline. A last line that a killed process left unfinished is ended first. If the disk fills,
+    /// no part of the line stays in a named file.
     void Append(std::string line) const;
 
 private:
-    [[noreturn]] void Fail() const;
+    [[noreturn]] void Fail(int error) const;
 
     std::string path_;
     int descriptor_ = -1;
 };
 
-}  // namespace maquette::command
+}  // namespace maquette::platform

@@ -6,12 +6,6 @@
 
 namespace maquette::command {
 
-/// 0 where the system does not say.
-std::int64_t MeasureResidentBytes();
-
-/// Gives the system back the pages that the heap no longer uses.
-void ReturnFreeMemory();
-
 /// Says when a device has gathered enough memory to be worth replacing. It keeps a pipeline for each kind of material,
 /// and lavapipe holds megabytes for each, some of which only the device's end releases.
 class GrowthWatch {
