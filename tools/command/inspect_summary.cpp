@@ -16,7 +16,7 @@
 namespace maquette::command {
 namespace {
 
-/// Those that are not empty, with commas between them.
+/// Empty for none.
 std::string CountAny(std::uint64_t count, std::string_view one, std::string_view several) {
     return OnlyIf(count != 0, Count(count, one, several));
 }
