@@ -16,9 +16,10 @@ struct OutputFile {
     std::span<const std::byte> Contents;  ///< Borrowed.
 };
 
-/// The same for files that belong together. All are written before the first is renamed, and they are renamed in order,
-/// so put a file after those that it refers to. If a rename fails, the earlier ones are undone, given a file system
-/// with hard links. Only a kill during the renames themselves leaves some files old and some new.
+/// The same for files that belong together: a failure leaves all the old ones. Files of one folder change in one step,
+/// so even a kill leaves all old or all new, some perhaps as links into a hidden folder until they are written again.
+/// Across folders, or on a file system without links, they are renamed in order, and a kill may come between two. So
+/// put a file after those that it refers to.
 void WriteFilesAtomically(std::span<const OutputFile> files);
 
 }  // namespace maquette
