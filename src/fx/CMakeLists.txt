@@ -8,7 +8,7 @@ if(NOT MAQUETTE_WITH_FX)
 endif()
 
 # The compiler.
-target_sources(maquette_library PRIVATE compile_effect.cpp)
+target_sources(maquette_library PRIVATE budget.cpp compile_effect.cpp)
 add_subdirectory(preprocessor)
 add_subdirectory(syntax)
 add_subdirectory(effect)

@@ -49,8 +49,7 @@ CompiledEffect CompileEffect(const FileSource& source, std::string_view name, co
     effect.Techniques = MakeTechniques(*globals, layout, calls);
     if (effect.Techniques.empty()) effect.Sources.Fail("fx-no-technique", end, "the effect has no technique");
 
-    ProgramBuilder builder{globals->Tree, layout, effect.Sources, options, effect.Report};
-    for (const ShaderCalls& pair : calls) effect.Programs.push_back(builder.Build(pair));
+    effect.Programs = BuildPrograms(calls, globals->Tree, layout, effect.Sources, options, effect.Report);
     effect.Parameters = std::move(layout.Parameters);
     effect.Constants = std::move(layout.Constants);
     if (globals->Tree.CallsMethods) DropUnreadSamplerTextures(*globals, effect);

@@ -46,8 +46,8 @@ struct Parameter {
     std::uint32_t ColumnStride = 0;
     std::vector<Parameter> Members;
     std::vector<Annotation> Annotations;
-    std::string Text;     ///< A string's value.
-    bool Hidden = false;  ///< Added by the compiler, for the renderer to fill by its semantic.
+    std::vector<std::string> Texts;  ///< A string's value, or each element's. None if it has no default.
+    bool Hidden = false;             ///< Added by the compiler, for the renderer to fill by its semantic.
     Location At;
 };
 

@@ -1,11 +1,10 @@
 #include "effects/background.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 #include <utility>
 
 #include "effects/environment_state.hpp"
+#include "effects/pbr_state.hpp"
 
 namespace maquette::detail {
 namespace {
@@ -72,12 +71,8 @@ private:
 
 void DrawBackground(const GraphicsDevice& device, const Environment& environment, const Matrix& view,
                     const Matrix& projection, ToneMapping toneMapping, float exposure) {
-    if (toneMapping < ToneMapping::Neutral || toneMapping > ToneMapping::Linear) {
-        throw ArgumentOutOfRangeException(fmt::format("There is no ToneMapping {}.", static_cast<int>(toneMapping)));
-    }
-    if (!std::isfinite(exposure) || exposure < 0) {
-        throw ArgumentOutOfRangeException(fmt::format("Exposure cannot be {}.", exposure));
-    }
+    PbrState::CheckToneMapping(static_cast<int>(toneMapping));
+    PbrState::CheckExposure(exposure);
     const EnvironmentState& source = GetEnvironmentState(device, environment);
     DeviceState& state = Access::Get(device);
     const BorrowedDevice borrowed(state);

@@ -238,9 +238,9 @@ const StateField* FindStateField(std::string_view name) {
 }
 
 bool IsRetiredState(std::string_view name) {
-    return std::ranges::any_of(SplitAndTrim(RetiredStates, " "), [&](std::string_view known) {
-        return IsSameStateWord(formats::TrimEnd(name, "0123456789"), known);
-    });
+    static const std::vector<std::string_view> retired = SplitAndTrim(RetiredStates, " ");
+    const std::string_view stem = formats::TrimEnd(name, "0123456789");
+    return std::ranges::any_of(retired, [stem](std::string_view known) { return IsSameStateWord(stem, known); });
 }
 
 bool SetStatePreset(StateGroup group, std::string_view name, StateDraft& draft) {

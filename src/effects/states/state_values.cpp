@@ -190,12 +190,13 @@ std::optional<double> ParseStateNumber(std::string_view text) {
 }  // namespace
 
 bool IsSameStateWord(std::string_view left, std::string_view right) {
-    const auto fold = [](std::string_view word) {
-        std::string folded = formats::ToLower(word);
-        std::erase(folded, '_');
-        return folded;
-    };
-    return fold(left) == fold(right);
+    const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+    for (;; left.remove_prefix(1), right.remove_prefix(1)) {
+        while (left.starts_with('_')) left.remove_prefix(1);
+        while (right.starts_with('_')) right.remove_prefix(1);
+        if (left.empty() || right.empty()) return left.empty() && right.empty();
+        if (lower(left.front()) != lower(right.front())) return false;
+    }
 }
 
 std::optional<StateValue> ReadStateWords(StateKind kind, std::span<const std::string> words) {

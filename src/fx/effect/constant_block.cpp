@@ -55,7 +55,10 @@ void VisitNumbers(const Parameter& parameter, const Type& type, const Tree& tree
 
 }  // namespace
 
-Parameter PlaceVariable(const Variable& variable, std::uint32_t& end, const Tree& tree, const SourceFiles& sources) {
+Parameter PlaceVariable(const Variable& variable, std::uint32_t& end, const Tree& tree, const SourceFiles& sources,
+                        Budget& budget) {
+    constexpr std::uint64_t copies = 4;
+    budget.Spend(copies * (sizeof(Parameter) + variable.Name.size() + variable.Semantic.size()), variable.At);
     const Type& type = variable.Type;
     Parameter parameter;
     parameter.Name = variable.Name;
@@ -66,7 +69,7 @@ Parameter PlaceVariable(const Variable& variable, std::uint32_t& end, const Tree
         parameter.Class = EffectParameterClass::Struct;
         parameter.Type = EffectParameterType::Void;
         for (const Variable& member : tree.Structs[static_cast<std::size_t>(type.Struct)].Members) {
-            parameter.Members.push_back(PlaceVariable(member, size, tree, sources));
+            parameter.Members.push_back(PlaceVariable(member, size, tree, sources, budget));
         }
         size = RoundUpBytes(size, RegisterBytes);
     } else if (type.IsNumeric()) {

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "fx/budget.hpp"
 #include "fx/compiled_effect.hpp"
 #include "fx/syntax/tree.hpp"
 
@@ -17,7 +18,8 @@ inline constexpr std::uint32_t MaxConstantBytes = 65536;
 
 /// Places a variable of numbers at or after `end` by the std140 rules, and moves `end` past it. Throws
 /// ContentLoadException if it holds an object or passes MaxConstantBytes.
-Parameter PlaceVariable(const Variable& variable, std::uint32_t& end, const Tree& tree, const SourceFiles& sources);
+Parameter PlaceVariable(const Variable& variable, std::uint32_t& end, const Tree& tree, const SourceFiles& sources,
+                        Budget& budget);
 
 double ReadNumber(std::span<const std::byte> constants, std::size_t offset, BaseType base);
 

@@ -3,6 +3,7 @@
 // From the syntax tree to the parts of a CompiledEffect. All of these throw ContentLoadException.
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -35,6 +36,10 @@ StateAssignment MakeState(const StateSyntax& state, GlobalValues& globals);
 
 /// All but its shaders. A state object that it sets is spelt out as classic states.
 std::vector<StateAssignment> MakePassStates(const PassSyntax& pass, GlobalValues& globals);
+
+// What copying it and then checking its states takes from a Budget.
+std::uint64_t GetCost(const StateAssignment& state);
+std::uint64_t GetCost(const Sampler& sampler);
 
 /// `NULL`, in any case.
 bool IsNull(const Expression& value);

@@ -8,12 +8,21 @@
 #include "fx/effect/constant_block.hpp"
 
 namespace maquette::fx {
+namespace {
+
+void SpendOnCopy(const Expression& expression, Budget& budget) {
+    budget.Spend(sizeof expression + expression.Text.size(), expression.At);
+    for (const Expression& operand : expression.Operands) SpendOnCopy(operand, budget);
+}
+
+}  // namespace
 
 GlobalValues::GlobalValues(fx::Tree tree, SourceFiles sources, const Limits& limits)
     : Tree(std::move(tree)),
       Sources(std::move(sources)),
+      Budget(Sources, limits),
       limits_(limits),
-      evaluator_(Tree, Sources, limits, [this](const std::string& name) { return FindValue(name); }),
+      evaluator_(Tree, Sources, Budget, [this](const std::string& name) { return FindValue(name); }),
       tolerant_(evaluator_) {
     tolerant_.Tolerate();
 }
@@ -54,6 +63,7 @@ const std::optional<Constant>* GlobalValues::FindValue(const std::string& name) 
 }
 
 bool GlobalValues::ReadsParameters(const Expression& expression) const {
+    Budget.Spend(fx::Budget::PerToken + expression.Text.size(), expression.At);
     if (FindVariable(expression) != nullptr) return globals_[static_cast<std::size_t>(Find(expression.Text))].Varies;
     return std::ranges::any_of(expression.Operands,
                                [this](const Expression& operand) { return ReadsParameters(operand); });
@@ -73,7 +83,8 @@ Constant GlobalValues::EvaluateWith(const Expression& expression, std::span<cons
         if (reads[index] && global.Varies && !global.Place) MarkReads(*Tree.Globals[index].Initializer, reads);
     }
     std::unordered_map<std::string, std::optional<Constant>> current;
-    Evaluator evaluator(Tree, Sources, limits_, [&](const std::string& name) -> const std::optional<Constant>* {
+    fx::Budget budget(Sources, limits_);
+    Evaluator evaluator(Tree, Sources, budget, [&](const std::string& name) -> const std::optional<Constant>* {
         const auto found = current.find(name);
         return found == current.end() ? FindValue(name) : &found->second;
     });
@@ -96,11 +107,12 @@ Constant GlobalValues::Try(const Expression& expression) {
 GlobalValues::Numbers GlobalValues::Defer(const Expression& expression) {
     Constant value = Try(expression);
     if (!ReadsParameters(expression)) {
-        return [numbers = std::move(value.Numbers)](std::span<const std::byte>) { return numbers; };
+        return [numbers = std::make_shared<const std::vector<double>>(std::move(value.Numbers))](
+                   std::span<const std::byte>) { return *numbers; };
     }
-    return [self = shared_from_this(), expression](std::span<const std::byte> constants) {
-        return self->EvaluateWith(expression, constants).Numbers;
-    };
+    SpendOnCopy(expression, Budget);
+    return [self = shared_from_this(), kept = std::make_shared<const Expression>(expression)](
+               std::span<const std::byte> constants) { return self->EvaluateWith(*kept, constants).Numbers; };
 }
 
 Formula GlobalValues::DeferScalar(const Expression& expression) {

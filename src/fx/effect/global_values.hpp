@@ -53,6 +53,8 @@ public:
 
     fx::Tree Tree;
     SourceFiles Sources;
+    /// Only for compiling.
+    mutable fx::Budget Budget;
 
 private:
     struct Global {

@@ -65,6 +65,7 @@ std::size_t GetElement(const ObjectReference& reference, GlobalValues& globals) 
 std::vector<const Expression*> GetElementValues(const Variable& variable, const GlobalValues& globals) {
     std::vector<const Expression*> values;
     if (variable.Initializer) values = FlattenList(*variable.Initializer);
+    globals.Budget.Spend(sizeof(Expression) + values.size() * Budget::PerToken, variable.At);
     if (values.size() != CountElements(variable.Type)) {
         globals.Sources.Fail("fx-type", variable.At,
                              fmt::format("'{}' needs {} values, and is given {}", variable.Name,
@@ -81,6 +82,8 @@ std::vector<std::string> GetStrings(const Variable& variable, const GlobalValues
         if (text.Kind != ExpressionKind::String) {
             globals.Sources.Fail("fx-type", value->At, fmt::format("'{}' needs a string in quotes", variable.Name));
         }
+        constexpr std::uint64_t perCharacter = 32;  // It may be read as a list of states.
+        globals.Budget.Spend(text.Text.size() * perCharacter, value->At);
         strings.push_back(text.Text);
     }
     return strings;

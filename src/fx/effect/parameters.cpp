@@ -11,6 +11,9 @@
 namespace maquette::fx {
 namespace {
 
+/// Each element of an annotation, a texture or a string is an object in several lists.
+constexpr std::uint64_t ElementCost = 512;
+
 TagValue MakeAnnotationValue(const Type& type, std::span<const double> numbers) {
     if (numbers.size() == 1) {
         if (type.Base == BaseType::Bool) return numbers[0] != 0;
@@ -32,6 +35,7 @@ Annotation MakeAnnotation(const Variable& variable, GlobalValues& globals) {
         globals.Sources.Fail("fx-type", variable.At,
                              fmt::format("the annotation '{}' needs a string or numbers as its value", variable.Name));
     }
+    globals.Budget.Spend(CountElements(type) * ElementCost, variable.At);
     std::vector<TagValue> items;
     if (type.IsNumeric()) {
         const Constant value = globals.GetEvaluator().Initialize(variable);
@@ -46,6 +50,7 @@ Annotation MakeAnnotation(const Variable& variable, GlobalValues& globals) {
 }
 
 Parameter MakeObjectParameter(const Variable& variable, EffectParameterType type, GlobalValues& globals) {
+    globals.Budget.Spend(CountElements(variable.Type) * ElementCost, variable.At);
     Parameter parameter;
     parameter.Name = variable.Name;
     parameter.Semantic = variable.Semantic;
@@ -99,7 +104,7 @@ Parameter DeclareUniformParameter(const Variable& variable, GlobalValues& global
     // Only an initialiser that is no constant leaves the size open, so this says what is wrong with it.
     if (CountElements(variable.Type) == 0) globals.GetEvaluator().Initialize(variable);
     auto end = static_cast<std::uint32_t>(constants.size());
-    Parameter parameter = PlaceVariable(variable, end, globals.Tree, globals.Sources);
+    Parameter parameter = PlaceVariable(variable, end, globals.Tree, globals.Sources, globals.Budget);
     constants.resize(end);
     WriteNumbers(constants, parameter, variable.Type, globals.Tree, globals.DeclareUniform(parameter).Numbers);
     parameter.Annotations = MakeAnnotations(variable.Annotations, globals);
@@ -138,7 +143,7 @@ EffectLayout LayOutGlobals(GlobalValues& globals, Report& report) {
         if (global.Role == GlobalRole::Texture) layout.Parameters.push_back(MakeTextureParameter(variable, globals));
         if (variable.Type.Base == BaseType::String && !variable.Modifiers.Static) {
             layout.Parameters.push_back(MakeObjectParameter(variable, EffectParameterType::String, globals));
-            if (variable.Initializer) layout.Parameters.back().Text = GetStrings(variable, globals)[0];
+            if (variable.Initializer) layout.Parameters.back().Texts = GetStrings(variable, globals);
         }
         globals.DeclareOther();
     }

@@ -68,6 +68,7 @@ std::vector<Sampler> MakeSamplers(const Variable& variable, GlobalValues& global
     const std::size_t own = layout.Parameters.size();
     for (std::uint32_t element = 0; element < count; ++element) {
         Sampler sampler = ReadSamplerValue(values[element], globals, layout);
+        globals.Budget.Spend(GetCost(sampler) + variable.Name.size(), variable.At);
         sampler.Name = variable.Type.Sizes.empty() ? variable.Name : fmt::format("{}[{}]", variable.Name, element);
         sampler.Shape = GetDeclaredShape(variable.Type.Dimension, sampler.Shape);
         sampler.Register = variable.Register < 0 ? -1 : variable.Register + static_cast<int>(element);
@@ -82,6 +83,12 @@ std::vector<Sampler> MakeSamplers(const Variable& variable, GlobalValues& global
 }
 
 }  // namespace
+
+std::uint64_t GetCost(const Sampler& sampler) {
+    std::uint64_t cost = sizeof sampler + sampler.Name.size();
+    for (const StateAssignment& state : sampler.States) cost += GetCost(state);
+    return cost;
+}
 
 void AddUndeclaredTextures(Tree& tree, const SourceFiles& sources, Report& report) {
     std::unordered_set<std::string> declared;

@@ -50,6 +50,7 @@ StateAssignment MakeFixedState(std::string name, double value, const Location& a
 
 /// What a BlendState, a DepthStencilState or a RasterizerState sets.
 void AddObjectFields(std::span<const StateSyntax> fields, GlobalValues& globals, std::vector<StateAssignment>& states) {
+    for (const StateSyntax& field : fields) globals.Budget.Spend(Budget::PerToken, field.At);
     const bool isReversed = std::ranges::any_of(fields, [&](const StateSyntax& field) {
         return formats::ToLower(field.Name) == "frontcounterclockwise" &&
                globals.GetEvaluator().EvaluateCount(field.Value, field.Name) != 0;
@@ -99,6 +100,13 @@ void AddObjectStates(const StateSyntax& call, std::span<const std::string_view> 
 
 }  // namespace
 
+std::uint64_t GetCost(const StateAssignment& state) {
+    constexpr std::uint64_t findingOneWord = 1024;
+    std::uint64_t cost = findingOneWord + state.Name.size();
+    for (const std::string& word : state.Words) cost += findingOneWord + word.size();
+    return cost;
+}
+
 StateAssignment MakeState(const StateSyntax& state, GlobalValues& globals) {
     StateAssignment made;
     made.Name = state.Name;
@@ -110,7 +118,9 @@ StateAssignment MakeState(const StateSyntax& state, GlobalValues& globals) {
         const int index = globals.Find(name);
         return index < 0 || !globals.Tree.Globals[static_cast<std::size_t>(index)].Type.IsNumeric();
     };
-    if (CollectStateWords(state.Value, made.Words) && std::ranges::any_of(made.Words, isWord)) return made;
+    const bool isNames = CollectStateWords(state.Value, made.Words);
+    globals.Budget.Spend(GetCost(made), state.At);
+    if (isNames && std::ranges::any_of(made.Words, isWord)) return made;
     // A bare word that the state knows wins over a parameter called Alpha or Border, and `true` may mean all channels.
     if (state.Value.Kind == ExpressionKind::Literal) made.Words = {state.Value.Text};
     const bool isBare =

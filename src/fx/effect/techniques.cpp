@@ -14,6 +14,8 @@ namespace maquette::fx {
 namespace {
 
 constexpr std::size_t MaxPrograms = 1024;
+/// Of a technique or a pass, which is listed, planned and described.
+constexpr std::uint64_t PassCost = 4096;
 
 /// The shaders that a pass may use for one stage.
 struct ShaderChoice {
@@ -38,11 +40,13 @@ struct StageShaders {
 };
 
 /// Equal for calls that are written alike.
-void AppendCallKey(const Expression* call, const Tree& tree, std::string& key) {
+void AppendCallKey(const Expression* call, const GlobalValues& globals, std::string& key) {
     if (call == nullptr) return;
-    key +=
-        fmt::format("{} {} {} {}(", static_cast<int>(call->Kind), call->Text, ToString(call->Type, tree), call->Number);
-    for (const Expression& operand : call->Operands) AppendCallKey(&operand, tree, key);
+    const std::string part = fmt::format("{} {} {} {}(", static_cast<int>(call->Kind), call->Text,
+                                         ToString(call->Type, globals.Tree), call->Number);
+    globals.Budget.Spend(sizeof(Expression) + part.size(), call->At);
+    key += part;
+    for (const Expression& operand : call->Operands) AppendCallKey(&operand, globals, key);
     key += ')';
 }
 
@@ -56,6 +60,7 @@ public:
     }
 
     Pass MakePass(const PassSyntax& syntax) {
+        globals_.Budget.Spend(PassCost, syntax.At);
         Pass pass;
         pass.Name = syntax.Name;
         pass.At = syntax.At;
@@ -117,7 +122,7 @@ private:
         const bool hasTable = index.Kind == ExpressionKind::Index;
         const Variable* table = hasTable ? globals_.FindVariable(index.Operands[0]) : nullptr;
         if (hasTable && (table == nullptr || !table->Initializer || table->Type.Sizes.empty() ||
-                         globals_.ReadsParameters(*table->Initializer)))
+                         table->Type.Form != TypeForm::Scalar || globals_.ReadsParameters(*table->Initializer)))
             return;
         const Variable* selector = globals_.FindVariable(hasTable ? index.Operands[1] : index);
         if (selector == nullptr || selector->Modifiers.Static || selector->Type.Form != TypeForm::Scalar) return;
@@ -134,8 +139,10 @@ private:
             const GlobalLayout& global =
                 layout_.Globals[static_cast<std::size_t>(globals_.Find(vertex.Selector->Name))];
             const Parameter& parameter = layout_.Parameters[static_cast<std::size_t>(global.Parameter)];
+            const std::uint32_t range = std::max(vertex.SelectorRange, pixel.SelectorRange);
+            globals_.Budget.Spend(range * Budget::PerToken + layout_.Constants.size() / 64, at);
             std::vector<std::byte> constants = layout_.Constants;
-            for (std::uint32_t value = 0; value < std::max(vertex.SelectorRange, pixel.SelectorRange); ++value) {
+            for (std::uint32_t value = 0; value < range; ++value) {
                 const double number = value;
                 WriteNumbers(constants, parameter, vertex.Selector->Type, globals_.Tree, {&number, 1});
                 pairs.emplace(vertex.Choice.Pick(constants), pixel.Choice.Pick(constants));
@@ -151,8 +158,8 @@ private:
 
     int AddProgram(const ShaderCalls& calls) {
         std::pair<std::string, std::string> key;
-        AppendCallKey(calls.Vertex, globals_.Tree, key.first);
-        AppendCallKey(calls.Pixel, globals_.Tree, key.second);
+        AppendCallKey(calls.Vertex, globals_, key.first);
+        AppendCallKey(calls.Pixel, globals_, key.second);
         const auto [found, isNew] = programs_.emplace(std::move(key), static_cast<int>(calls_.size()));
         if (isNew) calls_.push_back(calls);
         CheckProgramCount(calls_.size(), calls.At);
@@ -179,6 +186,7 @@ std::vector<Technique> MakeTechniques(GlobalValues& globals, const EffectLayout&
     TechniqueMaker maker(globals, layout, calls);
     std::vector<Technique> techniques;
     for (const TechniqueSyntax& syntax : globals.Tree.Techniques) {
+        globals.Budget.Spend(PassCost, syntax.At);
         Technique& technique = techniques.emplace_back();
         technique.Name = syntax.Name;
         technique.Annotations = MakeAnnotations(syntax.Annotations, globals);

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <utility>
 
+#include "fx/precedence.hpp"
 #include "fx/preprocessor/macro_expander.hpp"
 
 namespace maquette::fx {
@@ -26,13 +27,7 @@ ConditionValue FromTruth(bool truth) { return {.Bits = truth ? 1U : 0U}; }
 
 /// 0 unless it is a binary operator.
 int GetConditionPrecedence(const Lexeme& lexeme) {
-    constexpr std::pair<std::string_view, int> operators[] = {
-        {"||", 1}, {"&&", 2}, {"|", 3},  {"^", 4},  {"&", 5}, {"==", 6}, {"!=", 6}, {"<", 7},  {">", 7},
-        {"<=", 7}, {">=", 7}, {"<<", 8}, {">>", 8}, {"+", 9}, {"-", 9},  {"*", 10}, {"/", 10}, {"%", 10}};
-    for (const auto& [text, precedence] : operators) {
-        if (lexeme.Is(text)) return precedence;
-    }
-    return 0;
+    return lexeme.Kind == LexemeKind::Punctuator ? GetPrecedence(lexeme.Text) : 0;
 }
 
 /// A negative count shifts the other way.

@@ -38,9 +38,7 @@ Lexeme DirectiveReader::Next() {
             continue;
         }
         if (startsLine && lexeme.Is("#")) lexeme = Obey(lexeme.At);
-        if (lexeme.Kind == LexemeKind::EndOfLine || IsSkipping()) continue;
-        context_->Spend(1, lexeme.At);
-        return lexeme;
+        if (lexeme.Kind != LexemeKind::EndOfLine && !IsSkipping()) return lexeme;
     }
 }
 
@@ -52,7 +50,7 @@ void DirectiveReader::Open(IncludedFile& file, const Location& at) {
             fmt::format("includes nest more than {} deep (Limits::MaxIncludeDepth){}", context_->Limits.MaxIncludeDepth,
                         isCycle ? fmt::format(": {} includes itself; give it #pragma once", file.Name) : ""));
     }
-    // What is skipped takes time too, whenever the file is read again.
+    // Spaces and comments take time too, whenever the file is read again.
     if (!open_.empty()) context_->Spend((file.Contents.Text.size() / 16) + file.Contents.Splices.size(), at);
     open_.push_back({.File = &file, .Lexer = Lexer(file.Contents.Text, file.Contents.Splices), .ShownAs = file.Index});
 }
@@ -68,16 +66,14 @@ Lexeme DirectiveReader::Lex() {
     if (lexeme.Kind == LexemeKind::OpenComment) {
         context_->Fail("effect-text-invalid", lexeme.At, "this comment has no */");
     }
+    context_->Spend(1, lexeme.At);
     atLineStart_ = lexeme.EndsLine();
     return lexeme;
 }
 
 std::vector<Lexeme> DirectiveReader::ReadLine() {
     std::vector<Lexeme> line;
-    for (Lexeme lexeme = Lex(); !lexeme.EndsLine(); lexeme = Lex()) {
-        context_->Spend(1, lexeme.At);
-        line.push_back(lexeme);
-    }
+    for (Lexeme lexeme = Lex(); !lexeme.EndsLine(); lexeme = Lex()) line.push_back(lexeme);
     return line;
 }
 
@@ -149,6 +145,7 @@ void DirectiveReader::Include(const Location& at) {
     if (!spelling || spelling->size() == 2) {
         context_->Fail("directive-invalid", at, "#include needs a file's name, as \"name\" or <name>");
     }
+    context_->CheckNameLength(*spelling, at);
     std::vector<std::string_view> includers;
     includers.reserve(open_.size());
     for (const OpenFile& open : open_) includers.push_back(open.File->Name);
@@ -171,6 +168,7 @@ void DirectiveReader::SetLine(std::span<const Lexeme> line, const Location& at) 
 
     std::vector<SourceFiles::File>& listed = context_->Result.Sources.Files;
     std::string name = Unquote(line[1].Text);
+    context_->CheckNameLength(name, at);
     context_->Spend(listed.size() / 8, at);
     const auto known = std::ranges::find(listed, name, &SourceFiles::File::Description);
     file.ShownAs = static_cast<std::uint32_t>(known - listed.begin());

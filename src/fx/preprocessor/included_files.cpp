@@ -14,7 +14,7 @@ namespace maquette::fx {
 namespace {
 
 /// About what looking for a file in one folder costs, in tokens.
-constexpr std::uint64_t FolderSearchCost = 64;
+constexpr std::uint64_t FolderSearchCost = 256;
 
 std::string GetFolderOf(std::string_view file) { return std::string(file.substr(0, file.rfind('/') + 1)); }
 

@@ -16,6 +16,9 @@
 namespace maquette::fx {
 namespace {
 
+/// About what a token grows to in the syntax tree, in tokens.
+constexpr std::uint64_t ParsingCost = 8;
+
 /// `definition` is NAME or NAME=VALUE.
 void DefineFromOption(PreprocessorContext& context, std::string definition) {
     if (definition.find('=') == std::string::npos) definition += "=1";
@@ -63,6 +66,8 @@ PreprocessedSource Preprocess(const FileSource& source, std::string_view name, c
 
     MacroExpander expander(context, [&reader] { return reader.Next(); });
     for (Lexeme lexeme = expander.Next(); lexeme.Kind != LexemeKind::End; lexeme = expander.Next()) {
+        context.Spend(ParsingCost, lexeme.At);
+        if (lexeme.Kind == LexemeKind::Identifier) context.CheckNameLength(lexeme.Text, lexeme.At);
         context.Result.Tokens.push_back(ToToken(lexeme, context.Result.Sources));
     }
     return std::move(context.Result);

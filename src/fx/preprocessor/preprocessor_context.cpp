@@ -7,7 +7,8 @@
 
 namespace maquette::fx {
 
-PreprocessorContext::PreprocessorContext(const maquette::Limits& limits) : Limits(limits) {
+PreprocessorContext::PreprocessorContext(const maquette::Limits& limits)
+    : Limits(limits), budget_(Result.Sources, limits) {
     Define({.Name = "__FILE__", .Kind = MacroKind::File}, {});
     Define({.Name = "__LINE__", .Kind = MacroKind::Line}, {});
 }
@@ -24,12 +25,9 @@ void PreprocessorContext::Note(Severity severity, std::string_view code, const L
                       count == mostOfOneCode ? "the rest of this kind are not listed" : std::move(message));
 }
 
-void PreprocessorContext::Spend(std::uint64_t tokens, const Location& at) {
-    spent_ += tokens;
-    if (spent_ <= Limits.MaxEffectTokens) return;
-    Fail("limit-exceeded", at,
-         fmt::format("the effect's includes and macros make more than {} tokens (Limits::MaxEffectTokens)",
-                     Limits.MaxEffectTokens));
+void PreprocessorContext::CheckNameLength(std::string_view name, const Location& at) const {
+    constexpr std::size_t longest = 1024;
+    if (name.size() > longest) Fail("limit-exceeded", at, fmt::format("a name has more than {} characters", longest));
 }
 
 void PreprocessorContext::CheckNesting(std::size_t depth, std::string_view what, const Location& at) const {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "fx/budget.hpp"
 #include "fx/preprocessor/lexer.hpp"
 #include "fx/preprocessor/macro.hpp"
 #include "fx/tokens.hpp"
@@ -25,9 +26,11 @@ public:
     void Note(Severity severity, std::string_view code, const Location& at, std::string message);
 
     /// Counts work against Limits::MaxEffectTokens, so that time and memory are bounded.
-    void Spend(std::uint64_t tokens, const Location& at);
+    void Spend(std::uint64_t tokens, const Location& at) { budget_.Spend(tokens * Budget::PerToken, at); }
     /// Counts one token, and more for a long one.
-    void SpendOnText(std::size_t bytes, const Location& at) { Spend(1 + (bytes / 32), at); }
+    void SpendOnText(std::size_t bytes, const Location& at) { Spend(1 + (bytes / Budget::PerToken), at); }
+    /// Fails if a name, which later stages copy freely, is absurdly long.
+    void CheckNameLength(std::string_view name, const Location& at) const;
     /// Fails beyond Limits::MaxNesting. `what` is a plural.
     void CheckNesting(std::size_t depth, std::string_view what, const Location& at) const;
 
@@ -44,7 +47,7 @@ public:
     PreprocessedSource Result;
 
 private:
-    std::uint64_t spent_ = 0;
+    Budget budget_;
     std::deque<std::string> texts_;
     std::deque<Macro> definitions_;
     std::unordered_map<std::string_view, Macro*> macros_;

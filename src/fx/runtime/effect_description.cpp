@@ -31,7 +31,8 @@ TagValue ToDefaultValue(EffectParameterType type, double number) {
 
 /// `holder` is the block of constants, or the struct in it.
 TagValue DescribeDefault(const fx::Parameter& parameter, const std::byte* holder) {
-    if (parameter.Type == EffectParameterType::String) return parameter.Text;
+    if (parameter.Type == EffectParameterType::String)
+        return parameter.Texts.empty() ? std::string() : parameter.Texts.front();
     if (parameter.Rows == 0) return {};
     std::vector<TagValue> numbers;
     for (std::size_t element = 0; element < fx::CountElements(parameter); ++element) {

@@ -18,7 +18,8 @@ void PlanParameter(EffectModule& module, std::size_t index) {
     plan.FirstObject = module.Objects.size();
     if (IsTexture(parameter)) module.Objects.resize(plan.FirstObject + CountElements(parameter), Texture());
     if (parameter.Type == EffectParameterType::String) {
-        module.Objects.resize(plan.FirstObject + CountElements(parameter), parameter.Text);
+        module.Objects.insert(module.Objects.end(), parameter.Texts.begin(), parameter.Texts.end());
+        module.Objects.resize(plan.FirstObject + CountElements(parameter), std::string());
     }
     if (plan.Automatic.Kind == AutomaticKind::None) return;
 

@@ -2,6 +2,7 @@ target_sources(maquette_library PRIVATE
     access.cpp
     build_program.cpp
     conversions.cpp
+    effect_context.cpp
     entry_points.cpp
     formulas.cpp
     glslang_compiler.cpp

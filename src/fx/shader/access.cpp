@@ -6,6 +6,7 @@
 #include <set>
 
 #include "fx/shader/conversions.hpp"
+#include "fx/syntax/swizzle.hpp"
 
 namespace maquette::fx::shader {
 namespace {
@@ -30,33 +31,6 @@ Value GetField(Module& module, const Value& value, std::size_t index) {
     if (!value.Place) return MakePart(value, type, fmt::format("{}.m{}", value.Text, index));
     const Parameter& layout = value.Place->Layout->Members.at(index);
     return LocatePart(module, value, type, {&layout, value.Place->Offset + layout.Offset, value.Place->Shift});
-}
-
-/// The components that a name such as "xz" or "rgb" picks. Empty if it is not a swizzle.
-std::vector<int> ParseSwizzle(std::string_view name) {
-    for (const std::string_view letters : {"xyzw", "rgba"}) {
-        if (name.find_first_not_of(letters) != std::string_view::npos) continue;
-        std::vector<int> picks;
-        for (const char letter : name) picks.push_back(static_cast<int>(letters.find(letter)));
-        return picks;
-    }
-    return {};
-}
-
-/// Likewise for "_m00_m12", which counts from 0, and "_11_23", which counts from 1.
-std::vector<int> ParseCells(std::string_view name, const Type& type) {
-    const bool fromZero = name.starts_with("_m");
-    const std::string_view prefix = fromZero ? "_m" : "_";
-    const char first = fromZero ? '0' : '1';
-    std::vector<int> picks;
-    for (; !name.empty(); name.remove_prefix(prefix.size() + 2)) {
-        if (!name.starts_with(prefix) || name.size() < prefix.size() + 2) return {};
-        const int row = name[prefix.size()] - first;
-        const int column = name[prefix.size() + 1] - first;
-        if (row < 0 || row >= type.Rows || column < 0 || column >= type.Columns) return {};
-        picks.push_back(row * type.Columns + column);
-    }
-    return picks;
 }
 
 Value GetCell(const Value& grid, int cell) {
@@ -128,10 +102,8 @@ Value GetMember(Module& module, const Value& value, std::string_view name) {
             if (members[index].Name == name) return GetField(module, value, index);
         }
     } else if (IsPlain(type)) {
-        const std::vector<int> picks = type.Form == TypeForm::Matrix ? ParseCells(name, type) : ParseSwizzle(name);
-        if (!picks.empty() && picks.size() <= 4 && std::ranges::max(picks) < GetWidth(type)) {
-            return PickComponents(module, value, picks);
-        }
+        const std::vector<int> picks = FindSwizzle(name, type);
+        if (!picks.empty()) return PickComponents(module, value, picks);
     } else if (!type.Sizes.empty() && name == "Length") {
         return MakeConstant(BaseType::Uint, type.Sizes[0]);
     }

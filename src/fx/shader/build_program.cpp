@@ -1,12 +1,15 @@
 #include "fx/shader/build_program.hpp"
-#include "effects/pass_needs.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <set>
+#include <unordered_map>
+#include <utility>
 
 #include "core/cache_file.hpp"
+#include "effects/pass_needs.hpp"
+#include "fx/effect/effect_layer.hpp"
 #include "fx/shader/entry_points.hpp"
 #include "fx/shader/shader_cache.hpp"
 #include "fx/shader/spirv_slots.hpp"
@@ -33,37 +36,7 @@ void KeepLive(const std::vector<Item>& declared, const std::vector<std::uint32_t
     }
 }
 
-/// Compiles a stage. Its Inputs become those that it reads, and the samplers that it reads join `samplers`.
-std::vector<std::uint32_t> CompileStage(ProgramBuilder& effect, Stage stage, PrintedShader& printed,
-                                        std::vector<SamplerUse>& samplers) {
-    std::vector<std::uint32_t>& known = effect.Compiled[printed.Text];
-    if (known.empty()) {
-        const std::optional<std::string>& folder = effect.Options.CacheFolder;
-        Compilation result = CompileCached(printed.Text, stage, folder ? *folder : detail::GetDefaultCacheFolder());
-        if (result.At && result.At->File < effect.Sources.Files.size()) {
-            effect.Sources.Fail("fx-shader-invalid", *result.At, RestoreNames(result.Error));
-        }
-        if (result.Code.empty()) {
-            effect.Sources.Fail("fx-shader-not-compiled", printed.At,
-                                "glslang made no valid SPIR-V of this shader: " + RestoreNames(result.Error));
-        }
-        known = std::move(result.Code);
-    }
-    std::vector<std::uint32_t> code = known;
-    const SlotWords words = FindSlotWords(code);
-    std::vector<Port> inputs;
-    KeepLive(printed.Inputs, words.InputLocations, inputs,
-             [](const Port& a, const Port& b) { return a.Semantic == b.Semantic; });
-    printed.Inputs = std::move(inputs);
-    KeepLive(printed.Samplers, words.SamplerBindings, samplers, std::equal_to());
-    if (const std::size_t limit = stage == Stage::Vertex ? MaxVertexInputs : MaxVaryings;
-        printed.Inputs.size() > limit) {
-        effect.Sources.Fail("limit-exceeded", printed.At, fmt::format("the shader reads more than {} inputs", limit));
-    }
-    return code;
-}
-
-VertexInput DescribeInput(const ProgramBuilder& effect, const Port& port) {
+VertexInput DescribeInput(const EffectContext& effect, const Port& port) {
     if (port.Semantic == Semantic{"TINT"}) return {VertexElementUsage::Color, detail::TintUsageIndex};
     const std::optional<VertexElementUsage> usage = FindUsage(port.Semantic);
     if (!usage) {
@@ -77,7 +50,7 @@ VertexInput DescribeInput(const ProgramBuilder& effect, const Port& port) {
 }
 
 /// Its Register is -1 unless the source gives one.
-Sampler DescribeSampler(const ProgramBuilder& effect, const SamplerUse& use) {
+Sampler DescribeSampler(const EffectContext& effect, const SamplerUse& use) {
     Sampler sampler{.Register = -1};
     if (use.Sampler.Global >= 0) {
         sampler =
@@ -95,14 +68,15 @@ Sampler DescribeSampler(const ProgramBuilder& effect, const SamplerUse& use) {
 }
 
 /// The first `pixelCount` are the pixel shader's. Those get the free registers first, in the order of the source.
-std::vector<Sampler> DescribeSamplers(const ProgramBuilder& effect, const std::vector<SamplerUse>& uses,
-                                      std::size_t pixelCount) {
+std::vector<Sampler> DescribeSamplers(const EffectContext& effect, const std::vector<SamplerUse>& uses,
+                                      std::size_t pixelCount, const Location& at) {
     std::vector<Sampler> samplers;
     std::set<int> taken;
     std::set<std::tuple<bool, SamplerUse, std::size_t>> order;
     for (const SamplerUse& use : uses) {
         order.emplace(samplers.size() >= pixelCount, use, samplers.size());
         samplers.push_back(DescribeSampler(effect, use));
+        effect.Budget.Spend(GetCost(samplers.back()), at);
         taken.insert(samplers.back().Register);
     }
     int next = 0;
@@ -115,30 +89,109 @@ std::vector<Sampler> DescribeSamplers(const ProgramBuilder& effect, const std::v
     return samplers;
 }
 
+class ProgramBuilder {
+public:
+    ProgramBuilder(const EffectContext& effect, const EffectOptions& options, std::span<const ShaderCalls> all)
+        : effect_(effect),
+          limits_(options.Limits),
+          cacheFolder_(options.CacheFolder ? *options.CacheFolder : detail::GetDefaultCacheFolder()),
+          unchecked_(all) {}
+
+    /// The pixel shader comes first, so that the vertex shader computes only what it reads.
+    Program Build(const ShaderCalls& calls) {
+        Program program;
+        std::vector<SamplerUse> samplers;
+        PrintedShader pixel = PrintPixelShader(effect_, calls);
+        program.FragmentCode = CompileStage(Stage::Pixel, pixel, samplers);
+        const std::size_t pixelSamplers = samplers.size();
+        PrintedShader vertex = PrintVertexShader(effect_, calls, pixel.Inputs);
+        program.VertexCode = CompileStage(Stage::Vertex, vertex, samplers);
+
+        for (const Port& port : vertex.Inputs) program.Inputs.push_back(DescribeInput(effect_, port));
+        program.Samplers = DescribeSamplers(effect_, samplers, pixelSamplers, calls.At);
+        program.ColorOutputs = pixel.ColorOutputs;
+        program.ReadsInstanceId = vertex.ReadsInstanceId;
+
+        std::set<int> used;
+        vertex.Uniforms.merge(pixel.Uniforms);
+        for (const int global : vertex.Uniforms) {
+            used.insert(effect_.Layout.Globals.at(static_cast<std::size_t>(global)).Parameter);
+        }
+        for (const Sampler& sampler : program.Samplers) used.insert(sampler.Texture);
+        program.UsedParameters.assign(used.begin(), used.end());
+        return program;
+    }
+
+private:
+    /// Its Inputs become those that it reads, and the samplers that it reads join `samplers`.
+    std::vector<std::uint32_t> CompileStage(Stage stage, PrintedShader& printed, std::vector<SamplerUse>& samplers) {
+        std::vector<std::uint32_t>& known = compiled_[printed.Text];
+        if (known.empty()) known = FindOrCompile(stage, printed);
+
+        std::vector<std::uint32_t> code = known;
+        const SlotWords words = FindSlotWords(code);
+        std::vector<Port> inputs;
+        KeepLive(printed.Inputs, words.InputLocations, inputs,
+                 [](const Port& a, const Port& b) { return a.Semantic == b.Semantic; });
+        printed.Inputs = std::move(inputs);
+        KeepLive(printed.Samplers, words.SamplerBindings, samplers, std::equal_to());
+
+        const std::size_t limit = stage == Stage::Vertex ? MaxVertexInputs : MaxVaryings;
+        if (printed.Inputs.size() > limit) {
+            effect_.Sources.Fail("limit-exceeded", printed.At,
+                                 fmt::format("the shader reads more than {} inputs", limit));
+        }
+        return code;
+    }
+
+    std::vector<std::uint32_t> FindOrCompile(Stage stage, const PrintedShader& printed) {
+        const CachedShader entry(cacheFolder_, printed.Text, stage);
+        if (std::vector<std::uint32_t> code = entry.Read(); !code.empty()) return code;
+
+        // glslang takes far longer than printing, so it is not started for an effect that will be refused.
+        if (!unchecked_.empty()) {
+            CheckPrograms(std::exchange(unchecked_, {}), effect_.Tree, effect_.Layout, effect_.Sources, limits_);
+        }
+        Compilation result = CompileHlsl(printed.Text, stage);
+        if (result.At && result.At->File < effect_.Sources.Files.size()) {
+            effect_.Sources.Fail("fx-shader-invalid", *result.At, RestoreNames(result.Error));
+        }
+        if (result.Code.empty()) {
+            effect_.Sources.Fail("fx-shader-not-compiled", printed.At,
+                                 "glslang made no valid SPIR-V of this shader: " + RestoreNames(result.Error));
+        }
+        entry.Write(result.Code);
+        return std::move(result.Code);
+    }
+
+    const EffectContext& effect_;
+    Limits limits_;
+    std::string cacheFolder_;
+    std::span<const ShaderCalls> unchecked_;
+    std::unordered_map<std::string, std::vector<std::uint32_t>> compiled_;  // By the HLSL that it was made from.
+};
+
 }  // namespace
 }  // namespace shader
 
-// The pixel shader comes first, so that the vertex shader computes only what it reads.
-Program ProgramBuilder::Build(const ShaderCalls& calls) {
-    using namespace shader;
-    Program program;
-    std::vector<SamplerUse> samplers;
-    PrintedShader pixel = PrintPixelShader(*this, calls);
-    program.FragmentCode = CompileStage(*this, Stage::Pixel, pixel, samplers);
-    const std::size_t pixelSamplers = samplers.size();
-    PrintedShader vertex = PrintVertexShader(*this, calls, pixel.Inputs);
-    program.VertexCode = CompileStage(*this, Stage::Vertex, vertex, samplers);
+void CheckPrograms(std::span<const ShaderCalls> calls, const Tree& tree, const EffectLayout& layout,
+                   const SourceFiles& sources, const Limits& limits) {
+    Report unread;
+    const shader::EffectContext effect(tree, layout, sources, limits, unread);
+    for (const ShaderCalls& pair : calls) {
+        PrintPixelShader(effect, pair);
+        PrintVertexShader(effect, pair, {});
+    }
+}
 
-    for (const Port& port : vertex.Inputs) program.Inputs.push_back(DescribeInput(*this, port));
-    program.Samplers = DescribeSamplers(*this, samplers, pixelSamplers);
-    program.ColorOutputs = pixel.ColorOutputs;
-    program.ReadsInstanceId = vertex.ReadsInstanceId;
-    std::set<int> used;
-    vertex.Uniforms.merge(pixel.Uniforms);
-    for (const int global : vertex.Uniforms) used.insert(Layout.Globals.at(static_cast<std::size_t>(global)).Parameter);
-    for (const Sampler& sampler : program.Samplers) used.insert(sampler.Texture);
-    program.UsedParameters.assign(used.begin(), used.end());
-    return program;
+std::vector<Program> BuildPrograms(std::span<const ShaderCalls> calls, const Tree& tree, const EffectLayout& layout,
+                                   const SourceFiles& sources, const EffectOptions& options, Report& report) {
+    const shader::EffectContext effect(tree, layout, sources, options.Limits, report);
+    shader::ProgramBuilder builder(effect, options, calls);
+    std::vector<Program> programs;
+    programs.reserve(calls.size());
+    for (const ShaderCalls& pair : calls) programs.push_back(builder.Build(pair));
+    return programs;
 }
 
 }  // namespace maquette::fx

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
-#include <unordered_map>
+#include <span>
 #include <vector>
 
 #include "fx/compiled_effect.hpp"
@@ -10,18 +8,14 @@
 
 namespace maquette::fx {
 
-/// Makes the programs of one effect. A shader that several passes share is compiled once.
-struct ProgramBuilder {
-    /// Throws ContentLoadException, at the user's line.
-    Program Build(const ShaderCalls& calls);
+// These throw ContentLoadException, at the user's line.
 
-    const fx::Tree& Tree;
-    const EffectLayout& Layout;
-    const SourceFiles& Sources;
-    const EffectOptions& Options;
-    maquette::Report& Report;
-    /// SPIR-V, by the HLSL that it was made from.
-    std::unordered_map<std::string, std::vector<std::uint32_t>> Compiled{};
-};
+/// Finds the mistakes in the shaders, and the limits that they pass, without glslang.
+void CheckPrograms(std::span<const ShaderCalls> calls, const Tree& tree, const EffectLayout& layout,
+                   const SourceFiles& sources, const Limits& limits);
+
+/// One for each of `calls`. A shader that several share is compiled once.
+std::vector<Program> BuildPrograms(std::span<const ShaderCalls> calls, const Tree& tree, const EffectLayout& layout,
+                                   const SourceFiles& sources, const EffectOptions& options, Report& report);
 
 }  // namespace maquette::fx

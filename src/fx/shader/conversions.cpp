@@ -148,8 +148,11 @@ Value MakeConstant(BaseType base, double number) {
 }
 
 Value MakeZero(Module& module, const Type& type) {
-    if (module.HoldsResources(type))
+    if (module.HoldsResources(type)) {
+        module.Spend(module.CountComponents(type));
         return {.Type = type, .Text = "0", .Choices = std::vector<Resource>(module.CountComponents(type))};
+    }
+    module.SpendOnCopy(type);
     return {type, fmt::format("(({})0)", module.Spell(type))};
 }
 

@@ -6,6 +6,7 @@
 
 #include "fx/shader/access.hpp"
 #include "fx/shader/conversions.hpp"
+#include "fx/shader/costs.hpp"
 #include "fx/shader/intrinsics.hpp"
 
 namespace maquette::fx::shader {
@@ -31,7 +32,7 @@ Type GetVaryingType(const Port& port) {
 /// Prints `main`, which stands between Vulkan's inputs and outputs and the user's function.
 class EntryPoint {
 public:
-    EntryPoint(const ProgramBuilder& effect, Stage stage, const Expression* compile, const Location& pass)
+    EntryPoint(const EffectContext& effect, Stage stage, const Expression* compile, const Location& pass)
         : Module(effect, stage), translator_(Module), compile_(compile), call_{.At = pass} {
         Module.At = pass;
         Module.Direct3D9 = compile != nullptr && compile->Number > 0 && compile->Number < 4;
@@ -86,6 +87,7 @@ public:
 
     PrintedShader Finish() {
         Module.At = call_.At;
+        Module.Effect.Budget.Spend(Module.Spent * CompilingCost, call_.At);
         printed_.At = call_.At;
         printed_.Samplers = Module.Samplers;
         printed_.Uniforms = Module.ReadUniforms;
@@ -210,7 +212,7 @@ private:
 };
 
 /// Starts again if the shader turns out to assign to uniforms.
-PrintedShader PrintStage(const ProgramBuilder& effect, Stage stage, const ShaderCalls& calls,
+PrintedShader PrintStage(const EffectContext& effect, Stage stage, const ShaderCalls& calls,
                          const std::vector<Port>& varyings) {
     for (std::set<int> written;;) {
         EntryPoint entry(effect, stage, stage == Stage::Pixel ? calls.Pixel : calls.Vertex, calls.At);
@@ -227,11 +229,11 @@ PrintedShader PrintStage(const ProgramBuilder& effect, Stage stage, const Shader
 
 }  // namespace
 
-PrintedShader PrintPixelShader(const ProgramBuilder& effect, const ShaderCalls& calls) {
+PrintedShader PrintPixelShader(const EffectContext& effect, const ShaderCalls& calls) {
     return PrintStage(effect, Stage::Pixel, calls, {});
 }
 
-PrintedShader PrintVertexShader(const ProgramBuilder& effect, const ShaderCalls& calls,
+PrintedShader PrintVertexShader(const EffectContext& effect, const ShaderCalls& calls,
                                 const std::vector<Port>& varyings) {
     return PrintStage(effect, Stage::Vertex, calls, varyings);
 }

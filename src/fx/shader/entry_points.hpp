@@ -21,11 +21,11 @@ struct PrintedShader {
 };
 
 /// For a pass that has none, one that gives the vertices' COLOR0.
-PrintedShader PrintPixelShader(const ProgramBuilder& effect, const ShaderCalls& calls);
+PrintedShader PrintPixelShader(const EffectContext& effect, const ShaderCalls& calls);
 
 /// It writes `varyings`, by location, and nothing else. For a pass that has none, one that transforms the position and
 /// passes on the vertex elements with those semantics.
-PrintedShader PrintVertexShader(const ProgramBuilder& effect, const ShaderCalls& calls,
+PrintedShader PrintVertexShader(const EffectContext& effect, const ShaderCalls& calls,
                                 const std::vector<Port>& varyings);
 
 }  // namespace maquette::fx::shader

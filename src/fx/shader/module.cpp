@@ -5,10 +5,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "fx/shader/costs.hpp"
+
 namespace maquette::fx::shader {
 namespace {
 
-constexpr std::size_t MaxDimensions = 16;
+/// As many as Direct3D's temporary registers or its constants hold.
+constexpr std::uint64_t MaxVariableComponents = 16384;
+constexpr std::uint32_t MaxStructLevels = 16;
+
 constexpr std::uint64_t MaxOperations = 100000;
 constexpr std::string_view NameMark = "_mq";
 /// glslang refuses very long names.
@@ -76,15 +81,18 @@ std::string Module::SpellAggregate(const Type& type) {
 std::uint32_t Module::CountComponents(const Type& type) const {
     if (!HoldsNumbers(type) && !IsResource(type)) Fail(fmt::format("a shader cannot use a {}", Describe(type)));
     if (type.Base == BaseType::Struct) GetMembers(type);
-    if (type.Sizes.size() > MaxDimensions) Exceed("dimensions in one array", MaxDimensions);
+
     const std::uint64_t count = fx::CountComponents(type, Effect.Tree);
     if (count == 0) Fail("this array needs a size");
-    if (count > MaxComponents) Exceed("numbers in one variable", MaxComponents);
+    if (count > MaxVariableComponents) Exceed("numbers in one variable", MaxVariableComponents);
     return static_cast<std::uint32_t>(count);
 }
 
 const std::vector<Variable>& Module::GetMembers(const Type& type) const {
-    const std::vector<Variable>& members = Effect.Tree.Structs.at(static_cast<std::size_t>(type.Struct)).Members;
+    const Struct& whole = Effect.Tree.Structs.at(static_cast<std::size_t>(type.Struct));
+    const std::vector<Variable>& members = whole.Members;
+    Effect.Budget.Spend(members.size() * Budget::PerStep, At);
+    if (whole.Height > MaxStructLevels) Exceed("levels of structs", MaxStructLevels);
     if (members.empty()) Refuse("an empty struct");
     if (HoldsResources(type)) return members;
     for (const Variable& member : members) {
@@ -98,7 +106,8 @@ const std::vector<Variable>& Module::GetMembers(const Type& type) const {
 bool Module::HoldsResources(const Type& type) const {
     if (type.Base != BaseType::Struct || !type.Sizes.empty()) return IsResource(type);
     const std::vector<Variable>& members = Effect.Tree.Structs.at(static_cast<std::size_t>(type.Struct)).Members;
-    return !members.empty() && std::ranges::all_of(members, [](const Variable& member) {
+    return !members.empty() && std::ranges::all_of(members, [this](const Variable& member) {
+        Effect.Budget.Spend(1, At);
         return IsResource(member.Type) && member.Type.Sizes.empty();
     });
 }
@@ -118,6 +127,7 @@ std::string Module::MarkLine() const { return fmt::format("#line {} {}\n", At.Li
 
 Value Module::Apply(const Type& result, const Values& arguments, const std::function<std::string(const Values&)>& body,
                     bool byReference) {
+    SpendInlined(OperationsPerCall);
     Values parameters;
     std::string signature;
     for (const Value& argument : arguments) {
@@ -139,6 +149,15 @@ Value Module::Apply(const Type& result, const Values& arguments, const std::func
 }
 
 void Module::Spend(std::uint64_t operations) {
+    SpendInlined(operations);
+    Effect.Budget.Spend(operations * PrintingCost, At);
+}
+
+void Module::SpendOnCopy(const Type& type) {
+    if (HoldsNumbers(type) && !IsPlain(type)) SpendInlined(fx::CountComponents(type, Effect.Tree) / 4);
+}
+
+void Module::SpendInlined(std::uint64_t operations) {
     Spent += operations;
     if (Spent > MaxOperations) Exceed("operations, once its calls are inlined", MaxOperations);
 }

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "fx/shader/build_program.hpp"
+#include "fx/shader/effect_context.hpp"
 #include "fx/shader/glslang_compiler.hpp"
 #include "fx/shader/value.hpp"
 
@@ -29,7 +29,7 @@ struct SamplerUse {
 /// is overloaded, each array is inside a struct, and constants are read from one array of vectors.
 class Module {
 public:
-    Module(const ProgramBuilder& effect, shader::Stage stage) : Effect(effect), Stage(stage) {}
+    Module(const EffectContext& effect, shader::Stage stage) : Effect(effect), Stage(stage) {}
 
     /// These throw at the line At: for a mistake, for what cannot be drawn, and for what is too large.
     [[noreturn]] void Fail(std::string cause) const;
@@ -60,10 +60,14 @@ public:
     Value Apply(const Type& result, const Values& arguments, const std::function<std::string(const Values&)>& body,
                 bool byReference = false);
 
-    /// Counts work towards the limit on a shader's size.
+    /// Counts what is printed towards the limit on a shader's size, and against the effect's budget.
     void Spend(std::uint64_t operations);
+    /// Counts what only glslang will spell out, such as a call's body, towards the limit on a shader's size.
+    void SpendInlined(std::uint64_t operations);
+    /// Likewise for making or copying a value, which for an array or a struct becomes an operation for each vector.
+    void SpendOnCopy(const Type& type);
 
-    const ProgramBuilder& Effect;
+    const EffectContext& Effect;
     const shader::Stage Stage;
     bool Direct3D9 = false;  ///< Whether the profile is below 4.
     Location At;

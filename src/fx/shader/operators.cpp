@@ -3,11 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
+
 #include <initializer_list>
 
 #include "fx/shader/access.hpp"
 #include "fx/shader/conversions.hpp"
+#include "fx/syntax/constant.hpp"
 
 namespace maquette::fx::shader {
 namespace {
@@ -36,23 +37,6 @@ std::string FillPattern(Module& module, std::string_view pattern, const Values& 
         text += key == 'T' ? module.Spell(values[0].Type) : values.at(static_cast<std::size_t>(key - '0')).Text;
     }
     return '(' + text + ')';
-}
-
-/// Enough for indices and case labels.
-std::optional<double> FoldIntegers(std::string_view symbol, double left, double right) {
-    const auto a = static_cast<std::uint32_t>(static_cast<std::int64_t>(left));
-    const auto b = static_cast<std::uint32_t>(static_cast<std::int64_t>(right));
-    if (symbol == "+") return a + b;
-    if (symbol == "-") return a - b;
-    if (symbol == "*") return a * b;
-    if (symbol == "&") return a & b;
-    if (symbol == "|") return a | b;
-    if (symbol == "^") return a ^ b;
-    if (symbol == "<<") return a << (b % 32);
-    if (symbol == ">>") return std::floor(std::ldexp(left, -static_cast<int>(b % 32)));
-    if (symbol == "/" && b != 0) return std::trunc(left / right);
-    if (symbol == "%" && b != 0) return std::fmod(left, right);
-    return std::nullopt;
 }
 
 Value SelectResource(Module& module, const Value& condition, const Value& whenTrue, const Value& whenFalse) {
@@ -130,10 +114,9 @@ Value ApplyBinary(Module& module, std::string_view symbol, const Value& left, co
         pattern = fmt::format("$0 {} ($1 & ($T)31)", symbol);
     }
     if (symbol == "%") pattern = real ? FloatRemainder : "$0 - $1 * ($0 / $1)";
-    if (!real && left.Constant && right.Constant) {
-        const std::optional<double> folded = FoldIntegers(symbol, Convert(module, left, type).Constant.value_or(0),
-                                                          Convert(module, right, type).Constant.value_or(0));
-        if (folded) return MakeConstant(type.Base, *folded);
+    // Indices and case labels need their values.
+    if (!real && left.Constant && right.Constant && (right.Constant != 0.0 || !IsAmong(symbol, {"/", "%"}))) {
+        return MakeConstant(type.Base, ApplyOperator(symbol, *left.Constant, *right.Constant, type.Base));
     }
     return Componentwise(module, type, type.Base, pattern, {left, right});
 }

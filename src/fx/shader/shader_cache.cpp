@@ -7,7 +7,7 @@
 
 #include <cstring>
 
-#include "core/cache_file.hpp"
+#include "formats/text.hpp"
 
 namespace maquette::fx::shader {
 namespace {
@@ -16,24 +16,21 @@ constexpr std::size_t MaxCodeBytes = std::size_t{64} << 20;
 
 }  // namespace
 
-Compilation CompileCached(const std::string& source, Stage stage, const std::string& folder) {
-    const std::string key =
-        fmt::format("{}\n{} {}\n{}", DescribeCompiler(), static_cast<int>(stage), source.size(), source);
-    const detail::CacheFile file(folder, key, ".shader");
-    const Bytes bytes = file.Read(key.size() + MaxCodeBytes);
-    const std::string_view entry(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    Compilation result;
-    if (entry.starts_with(key) && entry.size() >= key.size() + sizeof(std::uint32_t)) {
-        result.Code.resize((entry.size() - key.size()) / sizeof(std::uint32_t));
-        std::memcpy(result.Code.data(), entry.data() + key.size(), result.Code.size() * sizeof(std::uint32_t));
-        return result;
-    }
-    result = CompileHlsl(source, stage);
-    if (!result.Code.empty()) {
-        file.Write(key + std::string(reinterpret_cast<const char*>(result.Code.data()),
-                                     result.Code.size() * sizeof(std::uint32_t)));
-    }
-    return result;
+CachedShader::CachedShader(const std::string& folder, std::string_view source, Stage stage)
+    : key_(fmt::format("{}\n{} {}\n{}", DescribeCompiler(), static_cast<int>(stage), source.size(), source)),
+      file_(folder, key_, ".shader") {}
+
+std::vector<std::uint32_t> CachedShader::Read() const {
+    const Bytes bytes = file_.Read(key_.size() + MaxCodeBytes);
+    const std::string_view entry = formats::AsText(bytes);
+    if (!entry.starts_with(key_) || entry.size() < key_.size() + sizeof(std::uint32_t)) return {};
+    std::vector<std::uint32_t> code((entry.size() - key_.size()) / sizeof(std::uint32_t));
+    std::memcpy(code.data(), entry.data() + key_.size(), code.size() * sizeof(std::uint32_t));
+    return code;
+}
+
+void CachedShader::Write(std::span<const std::uint32_t> code) const {
+    file_.Write(key_ + std::string(formats::AsText(std::as_bytes(code))));
 }
 
 }  // namespace maquette::fx::shader

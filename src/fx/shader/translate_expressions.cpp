@@ -26,12 +26,19 @@ Translator::Level::~Level() {
     --owner_.depth_;
 }
 
-Value Translator::Evaluate(const Expression& expression) { return Load(module_, Locate(expression)); }
+Value Translator::Evaluate(const Expression& expression) {
+    Value value = Load(module_, Locate(expression));
+    module_.SpendOnCopy(value.Type);
+    return value;
+}
 
 Value Translator::Locate(const Expression& expression) {
     const Level level(*this, expression.At);
     Value value = Dispatch(expression);
     if (value.Text.size() > MaxExpressionLength) module_.Exceed("characters in one expression", MaxExpressionLength);
+    module_.Effect.Budget.Spend(
+        value.Text.size() + value.Choices.size() * sizeof(Resource) + frame_.Scopes.size() * Budget::PerStep,
+        expression.At);
     return value;
 }
 

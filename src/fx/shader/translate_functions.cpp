@@ -5,6 +5,7 @@
 
 #include "fx/shader/access.hpp"
 #include "fx/shader/conversions.hpp"
+#include "fx/shader/costs.hpp"
 #include "fx/shader/intrinsics.hpp"
 #include "fx/shader/translator.hpp"
 
@@ -40,12 +41,11 @@ Value CallWithCopies(Module& module, const Function& function, const std::string
 }  // namespace
 
 const Expression* Translator::FindDefault(const Function& function, std::size_t parameter) const {
-    for (const Function& other : module_.Effect.Tree.Functions) {
-        if (other.Name != function.Name ||
-            !std::ranges::equal(other.Parameters, function.Parameters, {}, &Variable::Type, &Variable::Type)) {
+    for (const Function* other : module_.Effect.FindFunctions(function.Name, module_.At)) {
+        if (!std::ranges::equal(other->Parameters, function.Parameters, {}, &Variable::Type, &Variable::Type)) {
             continue;
         }
-        if (const std::optional<Expression>& value = other.Parameters[parameter].Initializer) return &*value;
+        if (const std::optional<Expression>& value = other->Parameters[parameter].Initializer) return &*value;
     }
     return nullptr;
 }
@@ -74,14 +74,13 @@ Value Translator::CallByName(const std::string& name, const Values& arguments) {
     const Function* best = nullptr;
     const Function* named = nullptr;
     int bestRank = std::numeric_limits<int>::max();
-    for (const Function& function : module_.Effect.Tree.Functions) {
-        if (function.Name != name) continue;
-        if (named == nullptr || function.Body) named = &function;
-        if (!function.Body || (intrinsic && !calling_.empty() && calling_.back() == &function)) continue;
+    for (const Function* function : module_.Effect.FindFunctions(name, module_.At)) {
+        if (named == nullptr || function->Body) named = function;
+        if (!function->Body || (intrinsic && !calling_.empty() && calling_.back() == function)) continue;
         const std::optional<int> rank =
-            RankCall(function, arguments, intrinsic && name != "noise" ? ReshapingRank - 1 : bestRank);
+            RankCall(*function, arguments, intrinsic && name != "noise" ? ReshapingRank - 1 : bestRank);
         if (!rank || *rank >= bestRank) continue;
-        best = &function;
+        best = function;
         bestRank = *rank;
     }
     if (best != nullptr) return Call(*best, arguments);
@@ -107,7 +106,7 @@ Value Translator::Call(const Function& function, Values arguments) {
         needsCopies |= parameter.Modifiers.Out && (argument.Type != parameter.Type || argument.Cells);
     }
     const Instance& instance = Instantiate(function, arguments);
-    module_.Spend(instance.Cost);
+    module_.SpendInlined(OperationsPerCall + instance.Cost);
     if (needsCopies) return CallWithCopies(module_, function, instance.Name, arguments);
     return {function.Result, fmt::format("{}({})", instance.Name, JoinTexts(arguments))};
 }

@@ -30,10 +30,9 @@ Value Translator::Lookup(const std::string& name) {
         const Scope& scope = frame_.Scopes[depth - 1];
         if (const auto found = scope.find(name); found != scope.end()) return found->second;
     }
-    const std::vector<Variable>& globals = module_.Effect.Tree.Globals;
-    const auto found = std::ranges::find(globals, name, &Variable::Name);
-    if (found == globals.end()) module_.Fail(fmt::format("'{}' is not declared", name));
-    return UseGlobal(static_cast<int>(found - globals.begin()));
+    const int global = module_.Effect.FindGlobal(name);
+    if (global < 0) module_.Fail(fmt::format("'{}' is not declared", name));
+    return UseGlobal(global);
 }
 
 Value Translator::UseGlobal(int index) {

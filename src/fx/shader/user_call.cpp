@@ -20,10 +20,10 @@ bool IsUniformParameter(const Variable& parameter) {
 const Function& FindEntryFunction(const Module& module, const Expression& compile) {
     const Function* last = nullptr;
     const Function* fitting = nullptr;
-    for (const Function& function : module.Effect.Tree.Functions) {
-        if (function.Name != compile.Text || !function.Body) continue;
-        last = &function;
-        if (std::ranges::count_if(function.Parameters, IsUniformParameter) == std::ssize(compile.Operands))
+    for (const Function* function : module.Effect.FindFunctions(compile.Text, compile.At)) {
+        if (!function->Body) continue;
+        last = function;
+        if (std::ranges::count_if(function->Parameters, IsUniformParameter) == std::ssize(compile.Operands))
             fitting = last;
     }
     if (last == nullptr) module.Fail(fmt::format("the function '{}' has no body", compile.Text));

@@ -189,7 +189,7 @@ double StateReader::Accept(const StateField& field, std::string_view name, const
 }
 
 void StateReader::Note(Severity severity, const char* code, const Location& at, std::string message) {
-    std::string subject = fmt::format("{}:{}", sources_.Files[at.File].Description, at.Line);
+    std::string subject = sources_.Describe(at);
     if (noted_.insert(subject + message).second) report_.Add(severity, code, std::move(subject), std::move(message));
 }
 

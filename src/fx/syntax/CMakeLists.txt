@@ -8,5 +8,6 @@ target_sources(maquette_library PRIVATE
     parse_statements.cpp
     parse_techniques.cpp
     parse_types.cpp
+    swizzle.cpp
     token_cursor.cpp
     tree.cpp)

@@ -8,33 +8,11 @@
 #include <limits>
 #include <utility>
 
+#include "fx/syntax/swizzle.hpp"
 #include "maquette/core/exception.hpp"
 
 namespace maquette::fx {
 namespace {
-
-/// The positions that `.zyx`, `._m01_m10` or `._12_21` picks. Empty if it is no swizzle of this type.
-std::vector<std::size_t> FindSwizzledPositions(std::string_view text, const Type& type) {
-    std::vector<std::size_t> positions;
-    while (!text.empty()) {
-        int row = 0;
-        int column = static_cast<int>(std::string_view("xyzwrgba").find(text[0]) % 4);
-        std::size_t length = 1;
-        if (type.Form == TypeForm::Matrix) {
-            length = text.starts_with("_m") ? 4 : 3;
-            if (text[0] != '_' || text.size() < length) return {};
-            const char first = length == 4 ? '0' : '1';
-            row = text[length - 2] - first;
-            column = text[length - 1] - first;
-        } else if (text.find_first_of("xyzwrgba") != 0) {
-            return {};
-        }
-        if (row < 0 || row >= type.Rows || column < 0 || column >= type.Columns || positions.size() == 4) return {};
-        positions.push_back(static_cast<std::size_t>(row * type.Columns + column));
-        text.remove_prefix(length);
-    }
-    return positions;
-}
 
 Constant SliceConstant(const Constant& whole, Type type, std::uint64_t first, std::uint64_t count) {
     const std::span<const double> numbers = std::span(whole.Numbers).subspan(first, count);
@@ -42,39 +20,36 @@ Constant SliceConstant(const Constant& whole, Type type, std::uint64_t first, st
 }
 
 template <class Action>
-std::optional<Constant> UnlessRefused(const Action& action) {
+std::optional<Constant> UnlessRefused(const Expression& expression, Budget& budget, const Action& action) {
     try {
         return action();
     } catch (const ContentLoadException& failure) {
         if (failure.GetCode() == "limit-exceeded") throw;
+        constexpr std::uint64_t unwindingOneLevel = 1024;
+        budget.Spend(unwindingOneLevel * (expression.Height + 1), expression.At);
         return std::nullopt;
     }
+}
+
+void AppendListItems(const Expression& expression, std::vector<const Expression*>& items) {
+    if (expression.Kind != ExpressionKind::List) return items.push_back(&expression);
+    for (const Expression& operand : expression.Operands) AppendListItems(operand, items);
 }
 
 }  // namespace
 
 std::vector<const Expression*> FlattenList(const Expression& expression) {
-    if (expression.Kind != ExpressionKind::List) return {&expression};
     std::vector<const Expression*> items;
-    for (const Expression& operand : expression.Operands) {
-        const std::vector<const Expression*> inner = FlattenList(operand);
-        items.insert(items.end(), inner.begin(), inner.end());
-    }
+    AppendListItems(expression, items);
     return items;
 }
 
-Evaluator::Evaluator(const Tree& tree, const SourceFiles& sources, const Limits& limits, Lookup lookup)
-    : tree_(tree), sources_(sources), lookup_(std::move(lookup)), budget_(limits.MaxCount) {}
-
-void Evaluator::Spend(std::uint64_t numbers, const Location& at) {
-    if (numbers > budget_)
-        sources_.Fail("limit-exceeded", at, "the effect's declarations take too many numbers (Limits::MaxCount)");
-    budget_ -= numbers;
-}
+Evaluator::Evaluator(const Tree& tree, const SourceFiles& sources, Budget& budget, Lookup lookup)
+    : tree_(tree), sources_(sources), lookup_(std::move(lookup)), budget_(budget) {}
 
 Constant Evaluator::Evaluate(const Expression& expression) {
     Constant value = EvaluateNode(expression);
-    Spend(value.Numbers.size(), expression.At);
+    budget_.Spend(sizeof value + value.Numbers.size() * sizeof(double), expression.At);
     return value;
 }
 
@@ -87,19 +62,17 @@ std::uint32_t Evaluator::EvaluateCount(const Expression& expression, std::string
 }
 
 Constant Evaluator::Initialize(const Variable& variable) {
-    Constant value = Convert(Evaluate(*variable.Initializer), variable.Type, variable.Initializer->At);
-    Spend(value.Numbers.size(), variable.At);
-    return value;
+    return Convert(Evaluate(*variable.Initializer), variable.Type, variable.Initializer->At);
 }
 
 std::optional<Constant> Evaluator::TryEvaluate(const Expression& expression) {
-    return UnlessRefused([&] { return Evaluate(expression); });
+    return UnlessRefused(expression, budget_, [&] { return Evaluate(expression); });
 }
 
 std::optional<Constant> Evaluator::TryInitialize(const Variable& variable) {
     const bool holdsNumbers = variable.Type.IsNumeric() || variable.Type.Base == BaseType::Struct;
     if (!variable.Initializer || !holdsNumbers || CountElements(variable.Type) == 0) return std::nullopt;
-    return UnlessRefused([&] { return Initialize(variable); });
+    return UnlessRefused(*variable.Initializer, budget_, [&] { return Initialize(variable); });
 }
 
 Constant Evaluator::EvaluateNode(const Expression& expression) {
@@ -213,9 +186,10 @@ Constant Evaluator::EvaluateMember(const Expression& member) {
             first += count;
         }
     } else if (whole.IsPlain()) {
-        const std::vector<std::size_t> positions = FindSwizzledPositions(member.Text, whole.Type);
+        const std::vector<int> positions = FindSwizzle(member.Text, whole.Type);
         Constant picked{MakeVectorType(whole.Type.Base, positions.size()), {}};
-        for (const std::size_t position : positions) picked.Numbers.push_back(whole.Numbers[position]);
+        for (const int position : positions)
+            picked.Numbers.push_back(whole.Numbers[static_cast<std::size_t>(position)]);
         if (!positions.empty()) return picked;
     }
     sources_.Fail("fx-type", member.At, fmt::format("{} has no member '{}'", ToString(whole.Type, tree_), member.Text));
@@ -250,6 +224,9 @@ Constant Evaluator::EvaluateIndex(const Expression& expression) {
 Constant Evaluator::Convert(Constant value, const Type& type, const Location& at) const {
     const bool isList = value.Type.Base == BaseType::Void;
     const std::uint64_t count = CountComponents(type, tree_);
+    const std::uint64_t levels =
+        type.Base == BaseType::Struct ? tree_.Structs[static_cast<std::size_t>(type.Struct)].Height : 1;
+    budget_.Spend(count * levels * sizeof(double), at);
     bool fits = type.IsNumeric() || type.Base == BaseType::Struct;
     if (value.IsPlain() && type.IsNumeric() && type.Sizes.empty()) {
         if (std::optional<Constant> result = Reshape(value, type)) return std::move(*result);

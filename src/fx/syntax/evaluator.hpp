@@ -8,9 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "fx/budget.hpp"
 #include "fx/syntax/constant.hpp"
 #include "fx/syntax/tree.hpp"
-#include "maquette/core/limits.hpp"
 
 namespace maquette::fx {
 
@@ -20,8 +20,8 @@ public:
     /// Gives null for an undeclared name, and an empty value for a variable that is no constant.
     using Lookup = std::function<const std::optional<Constant>*(const std::string& name)>;
 
-    /// It borrows the tree and the sources.
-    Evaluator(const Tree& tree, const SourceFiles& sources, const Limits& limits, Lookup lookup);
+    /// It borrows the tree, the sources and the budget.
+    Evaluator(const Tree& tree, const SourceFiles& sources, Budget& budget, Lookup lookup);
 
     /// From now on an index out of range is clamped and an integer divided by zero is 0, so that whether an expression
     /// throws does not depend on the values that it reads.
@@ -36,9 +36,6 @@ public:
     // These throw only for a limit.
     std::optional<Constant> TryEvaluate(const Expression& expression);
     std::optional<Constant> TryInitialize(const Variable& variable);
-
-    /// Counts numbers that were made against Limits::MaxCount.
-    void Spend(std::uint64_t numbers, const Location& at);
 
 private:
     Constant EvaluateNode(const Expression& expression);
@@ -58,7 +55,7 @@ private:
     const Tree& tree_;
     const SourceFiles& sources_;
     Lookup lookup_;
-    std::uint64_t budget_;
+    Budget& budget_;
     bool tolerant_ = false;
 };
 

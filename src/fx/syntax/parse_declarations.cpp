@@ -20,7 +20,8 @@ Parser::Parser(std::vector<Token> tokens, const SourceFiles& sources, const Limi
       limits_(limits),
       in_(std::move(tokens), sources),
       scopes_(1),
-      evaluator_(tree_, sources, limits, [this](const std::string& name) { return FindVariable(name); }) {}
+      budget_(sources, limits),
+      evaluator_(tree_, sources, budget_, [this](const std::string& name) { return FindVariable(name); }) {}
 
 Parser::Level::Level(Parser& parser) : parser_(parser) {
     parser.CheckNesting(parser.depth_ + 1, parser.in_.Peek().At);
@@ -133,6 +134,7 @@ std::vector<Variable> Parser::ParseDeclarators(const Variable& specifiers, Place
 
 Variable Parser::ParseDeclarator(Variable variable, Place place) {
     variable.At = in_.Peek().At;
+    budget_.Spend(DeclarationCost, variable.At);
     if (place != Place::Parameter || in_.IsName()) variable.Name = in_.ExpectName("a name");
     if (variable.Type.Base == BaseType::Void) {
         sources_.Fail("fx-syntax", variable.At, fmt::format("the variable '{}' cannot be void", variable.Name));
@@ -226,6 +228,7 @@ void Parser::Declare(const Variable& variable, Place place) {
 }
 
 const std::optional<Constant>* Parser::FindVariable(const std::string& name) const {
+    budget_.Spend(scopes_.size() * Budget::PerStep, in_.Peek().At);
     for (std::size_t level = scopes_.size(); level-- > 0;) {
         const Scope& scope = scopes_[level];
         if (const auto found = scope.Variables.find(name); found != scope.Variables.end()) return &found->second;

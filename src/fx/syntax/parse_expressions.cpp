@@ -1,49 +1,26 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+
 #include <charconv>
 #include <limits>
 #include <system_error>
 #include <utility>
 
 #include "formats/text.hpp"
+#include "fx/precedence.hpp"
 #include "fx/syntax/parser.hpp"
 
 namespace maquette::fx {
 namespace {
 
-constexpr int ShiftPrecedence = 8;
-
 /// 0 for what is no binary operator.
-int GetPrecedence(const Token& token) {
-    constexpr auto operators = std::to_array<std::pair<std::string_view, int>>({{"||", 1},
-                                                                                {"&&", 2},
-                                                                                {"|", 3},
-                                                                                {"^", 4},
-                                                                                {"&", 5},
-                                                                                {"==", 6},
-                                                                                {"!=", 6},
-                                                                                {"<", 7},
-                                                                                {">", 7},
-                                                                                {"<=", 7},
-                                                                                {">=", 7},
-                                                                                {"<<", ShiftPrecedence},
-                                                                                {">>", ShiftPrecedence},
-                                                                                {"+", 9},
-                                                                                {"-", 9},
-                                                                                {"*", 10},
-                                                                                {"/", 10},
-                                                                                {"%", 10}});
-    if (token.Kind != TokenKind::Punctuator) return 0;
-    for (const auto& [text, precedence] : operators) {
-        if (text == token.Text) return precedence;
-    }
-    return 0;
+int GetBinaryPrecedence(const Token& token) {
+    return token.Kind == TokenKind::Punctuator ? GetPrecedence(token.Text) : 0;
 }
 
 bool IsAssignmentOperator(const Token& token) {
-    return token.Kind == TokenKind::Punctuator && token.Text.ends_with('=') && GetPrecedence(token) == 0;
+    return token.Kind == TokenKind::Punctuator && token.Text.ends_with('=') && GetPrecedence(token.Text) == 0;
 }
 
 bool ReadFloatLiteral(std::string_view text, Expression& literal) {
@@ -124,7 +101,8 @@ Expression Parser::ParseInitializer() {
 
 Expression Parser::ParseBinary(int loosest) {
     Expression left = ParseUnary();
-    for (int precedence = GetPrecedence(in_.Peek()); precedence >= loosest; precedence = GetPrecedence(in_.Peek())) {
+    for (int precedence = GetBinaryPrecedence(in_.Peek()); precedence >= loosest;
+         precedence = GetBinaryPrecedence(in_.Peek())) {
         const Level level(*this);
         Expression node = TakeNode(ExpressionKind::Binary);
         Attach(node, std::move(left));

@@ -58,6 +58,7 @@ void Parser::ParseMemberFunctions(const Type& owner, const std::vector<MemberFun
 
     // Only those that change `this` take it inout, since the others may be called on a parameter of the effect.
     for (bool changed = true; std::exchange(changed, false);) {
+        budget_.Spend((end - functions.front().Position) * Budget::PerStep, in_.Peek().At);
         for (Function& function : std::span(tree_.Functions).subspan(first)) {
             Modifiers& self = function.Parameters[0].Modifiers;
             if (self.Out || !WritesThis(*function.Body)) continue;

@@ -60,6 +60,7 @@ Statement Parser::ParseBlock(StatementKind kind) {
     in_.Expect("{");
     scopes_.emplace_back();
     while (in_.ContinuesBlock(block.At)) {
+        if (in_.Accept(";")) continue;
         const bool isLabel = kind == StatementKind::Switch && (in_.Is("case") || in_.Is("default"));
         block.Body.push_back(isLabel ? ParseLabel() : ParseStatement());
     }

@@ -11,6 +11,8 @@
 namespace maquette::fx {
 namespace {
 
+constexpr std::size_t MaxDimensions = 16;
+
 constexpr auto ScalarNames = std::to_array<std::pair<std::string_view, BaseType>>({
     {"float", BaseType::Float},
     {"half", BaseType::Float},
@@ -108,6 +110,7 @@ std::optional<Type> FindEffectType(std::string_view lower) {
 }  // namespace
 
 std::optional<Type> Parser::FindType(const std::string& name) const {
+    budget_.Spend(scopes_.size() * Budget::PerStep, in_.Peek().At);
     for (std::size_t level = scopes_.size(); level-- > 0;) {
         const Scope& scope = scopes_[level];
         if (const auto found = scope.Types.find(name); found != scope.Types.end()) return found->second;
@@ -196,6 +199,9 @@ Type Parser::ParseStruct() {
         const Type base = ParseType();
         if (base.Base != BaseType::Struct) sources_.Fail("fx-syntax", made.At, "a struct can only extend a struct");
         made.Members = tree_.Structs[static_cast<std::size_t>(base.Struct)].Members;
+        for (const Variable& member : made.Members) {
+            budget_.Spend(DeclarationCost + member.Name.size() + member.Semantic.size(), made.At);
+        }
     }
     const Location opened = in_.Peek().At;
     in_.Expect("{");
@@ -221,7 +227,6 @@ Type Parser::ParseStruct() {
     }
     made.Components = std::max<std::uint64_t>(made.Components, 1);
     CheckNesting(made.Height, opened);
-    evaluator_.Spend(made.Members.size() * sizeof(Variable) / sizeof(double), opened);  // Extending copies them.
 
     Type type{.Base = BaseType::Struct, .Struct = static_cast<int>(tree_.Structs.size())};
     if (!made.Name.empty()) scopes_.back().Types.emplace(made.Name, type);
@@ -240,7 +245,9 @@ void Parser::ParseArraySizes(Type& type) {
             given == 0 && in_.Is("]") ? 0 : EvaluateSize(ParseAssignment(), MaxComponents, "an array's size");
         in_.Expect("]");
         type.Sizes.insert(type.Sizes.begin() + given, size);
-        CheckNesting(static_cast<std::uint32_t>(type.Sizes.size()), at);
+        if (type.Sizes.size() > MaxDimensions) {
+            sources_.Fail("limit-exceeded", at, fmt::format("an array has more than {} dimensions", MaxDimensions));
+        }
         CheckSize(type, at);
     }
 }

@@ -53,6 +53,9 @@ private:
         Parser& parser_;
     };
 
+    /// A variable is copied into its scope and through several lists.
+    static constexpr std::uint64_t DeclarationCost = 4 * sizeof(Variable);
+
     enum class Place : std::uint8_t { Global, Local, Member, Parameter, Annotation };
 
     // parse_declarations.cpp
@@ -138,6 +141,7 @@ private:
     TokenCursor in_;
     Tree tree_;
     std::vector<Scope> scopes_;
+    mutable Budget budget_;
     Evaluator evaluator_;
     std::uint32_t depth_ = 0;
     bool inFunction_ = false;

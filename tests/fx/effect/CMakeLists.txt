@@ -1,3 +1,3 @@
 maquette_add_test(maquette_fx_effect_layer_tests
-    SOURCES effect_layer_test.cpp parser_test.cpp
+    SOURCES bombs_test.cpp effect_layer_test.cpp parser_test.cpp
     LIBRARIES maquette::maquette maquette_allocation_counter)

@@ -107,7 +107,7 @@ TEST(FxParameters, KeepSemanticsAnnotationsAndStrings) {
     EXPECT_EQ(gain.Annotations[4].Value.GetVector3().Z, 3);
     EXPECT_EQ(gain.Annotations[5].Value.GetMatrix().M43, 2);
     EXPECT_EQ(gain.Annotations[6].Value.GetList().size(), 2U);
-    EXPECT_EQ(effect.Layout.Parameters[1].Text, "Toon");
+    EXPECT_EQ(effect.Layout.Parameters[1].Texts.at(0), "Toon");
 }
 
 TEST(FxSamplers, NameTheirTexturesOrStandForOne) {

@@ -175,7 +175,7 @@ TEST(FxParser, RefusesNestingAndChainsThatAWalkCouldNotFollow) {
         structs += "struct S" + Repeat("s", depth + 1) + " { S" + Repeat("s", depth) + " a; };";
     }
     std::vector<std::string> texts = {structs,
-                                      "float a" + Repeat("[1]", count),
+
                                       "float a = " + Repeat("{", count),
                                       Repeat("cbuffer {", count),
                                       Repeat("struct {", count),

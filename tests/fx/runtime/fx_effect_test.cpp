@@ -92,6 +92,13 @@ TEST_F(FxEffects, MembersOfStructsInArraysAreParameters) {
     EXPECT_TRUE(IsNear(Show(effect), {102, 51, 0, 255}));
 }
 
+TEST_F(FxEffects, EachStringOfAnArrayHasItsOwnDefault) {
+    const FxEffect effect = Load(Write(R"(string Names[] = {"a", "b"}, Blank[2];)", "1"));
+    EXPECT_EQ(effect.GetParameters()["Names"].GetElements()[0].GetValueString(), "a");
+    EXPECT_EQ(effect.GetParameters()["Names"].GetElements()[1].GetValueString(), "b");
+    EXPECT_EQ(effect.GetParameters()["Blank"].GetElements()[1].GetValueString(), "");
+}
+
 TEST_F(FxEffects, StringsAndAnnotationsCanBeRead) {
     const FxEffect effect = Load(
         WriteShaders(R"(string Note = "a" "b"; float K < string UIName = "Gain"; float3 Axis = {1, 2, 3}; >;)", "K") +

@@ -1,10 +1,8 @@
-// Refusals and the cache, with no device.
+// Refusals and what a program lists, with no device.
 
 #include <gtest/gtest.h>
 
-#include <filesystem>
 #include <future>
-#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -150,54 +148,6 @@ TEST(ShaderCompiler, RunsOnManyThreadsAtOnce) {
     for (auto& result : results) result = std::async(std::launch::async, compile);
     const std::vector<std::uint32_t> expected = CompileIncluded("").Programs[0].FragmentCode;
     for (auto& result : results) EXPECT_EQ(result.get(), expected);
-}
-
-std::map<std::string, std::string> ReadFolder(const std::filesystem::path& folder) {
-    std::map<std::string, std::string> files;
-    for (const auto& entry : std::filesystem::directory_iterator(folder))
-        files[entry.path().filename()] = ReadWholeFile(entry);
-    return files;
-}
-
-TEST(ShaderCache, KeepsEachShaderByItsContent) {
-    const TemporaryFolder cache;
-    const std::string folder = cache.GetPath().string();
-    const fx::Program cold = CompileIncluded(InPixelShader("return 1;"), folder).Programs[0];
-    const auto entries = ReadFolder(folder);
-    ASSERT_EQ(entries.size(), 2U);
-
-    // What is compiled is written again, which would change these times.
-    const auto past = std::filesystem::file_time_type::clock::now() - std::chrono::hours(48);
-    for (const auto& entry : entries) std::filesystem::last_write_time(cache.GetPath() / entry.first, past);
-    const fx::Program warm = CompileIncluded(InPixelShader("return /* the same */ 1;"), folder).Programs[0];
-    EXPECT_EQ(warm.VertexCode, cold.VertexCode);
-    EXPECT_EQ(warm.FragmentCode, cold.FragmentCode);
-    for (const auto& entry : entries) {
-        EXPECT_LT(std::filesystem::last_write_time(cache.GetPath() / entry.first), past + std::chrono::hours(1));
-    }
-
-    EXPECT_NE(CompileIncluded(InPixelShader("return 2;"), folder).Programs[0].FragmentCode, cold.FragmentCode);
-    EXPECT_EQ(ReadFolder(folder).size(), 3U);
-}
-
-TEST(ShaderCache, IsHarmlessWhenDamagedOrUnwritable) {
-    const TemporaryFolder cache;
-    const std::string folder = cache.GetPath().string();
-    const fx::Program good = CompileIncluded("", folder).Programs[0];
-    const auto entries = ReadFolder(folder);
-    for (const auto& [name, contents] : entries) {
-        std::string flipped = contents;
-        flipped[flipped.size() - 100] ^= 1;
-        const std::string& other = (name == entries.begin()->first ? *entries.rbegin() : *entries.begin()).second;
-        for (const std::string& damaged : {flipped, contents.substr(0, contents.size() / 2), std::string(), other}) {
-            cache.Write(name, damaged);
-            const fx::Program again = CompileIncluded("", folder).Programs[0];
-            EXPECT_TRUE(again.VertexCode == good.VertexCode && again.FragmentCode == good.FragmentCode);
-            EXPECT_EQ(ReadFolder(folder), entries);
-        }
-    }
-    const std::filesystem::path file = cache.Write("file", "not a folder");
-    EXPECT_EQ(CompileIncluded("", (file / "below").string()).Programs[0].FragmentCode, good.FragmentCode);
 }
 
 }  // namespace
