@@ -10,6 +10,13 @@
 namespace maquette::fx {
 namespace {
 
+/// The elements and members that reading all of a parameter visits.
+std::uint64_t CountSteps(const Parameter& parameter) {
+    std::uint64_t each = 1;
+    for (const Parameter& member : parameter.Members) each += CountSteps(member);
+    return each * std::max(parameter.ElementCount, 1U);
+}
+
 void SpendOnCopy(const Expression& expression, Budget& budget) {
     budget.Spend(sizeof expression + expression.Text.size(), expression.At);
     for (const Expression& operand : expression.Operands) SpendOnCopy(operand, budget);
@@ -74,7 +81,9 @@ void GlobalValues::MarkReads(const Expression& expression, std::vector<bool>& re
     for (const Expression& operand : expression.Operands) MarkReads(operand, reads);
 }
 
-Constant GlobalValues::EvaluateWith(const Expression& expression, std::span<const std::byte> constants) const {
+Constant GlobalValues::EvaluateWith(const Expression& expression, std::span<const std::byte> constants,
+                                    fx::Budget& budget) const {
+    budget.Spend(globals_.size() * fx::Budget::PerStep, expression.At);
     // A static reads only what is before it, so one sweep back finds all that is read, and one forward works it out.
     std::vector<bool> reads(globals_.size());
     MarkReads(expression, reads);
@@ -83,7 +92,6 @@ Constant GlobalValues::EvaluateWith(const Expression& expression, std::span<cons
         if (reads[index] && global.Varies && !global.Place) MarkReads(*Tree.Globals[index].Initializer, reads);
     }
     std::unordered_map<std::string, std::optional<Constant>> current;
-    fx::Budget budget(Sources, limits_);
     Evaluator evaluator(Tree, Sources, budget, [&](const std::string& name) -> const std::optional<Constant>* {
         const auto found = current.find(name);
         return found == current.end() ? FindValue(name) : &found->second;
@@ -93,6 +101,7 @@ Constant GlobalValues::EvaluateWith(const Expression& expression, std::span<cons
         const Global& global = globals_[index];
         if (!reads[index] || !global.Varies) continue;
         const Variable& variable = Tree.Globals[index];
+        budget.Spend(global.Place ? CountSteps(*global.Place) * fx::Budget::PerToken : 0, expression.At);
         current.emplace(variable.Name, global.Place ? Constant{variable.Type, ReadNumbers(constants, *global.Place,
                                                                                           variable.Type, Tree)}
                                                     : evaluator.Initialize(variable));
@@ -110,9 +119,15 @@ GlobalValues::Numbers GlobalValues::Defer(const Expression& expression) {
         return [numbers = std::make_shared<const std::vector<double>>(std::move(value.Numbers))](
                    std::span<const std::byte>) { return *numbers; };
     }
+    // Every call works out the statics that it reads again, so one is paid for now.
+    static const std::vector<std::byte> zeros(MaxConstantBytes);
+    EvaluateWith(expression, zeros, Budget);
     SpendOnCopy(expression, Budget);
-    return [self = shared_from_this(), kept = std::make_shared<const Expression>(expression)](
-               std::span<const std::byte> constants) { return self->EvaluateWith(*kept, constants).Numbers; };
+    return [self = shared_from_this(),
+            kept = std::make_shared<const Expression>(expression)](std::span<const std::byte> constants) {
+        fx::Budget budget(self->Sources, self->limits_);
+        return self->EvaluateWith(*kept, constants, budget).Numbers;
+    };
 }
 
 Formula GlobalValues::DeferScalar(const Expression& expression) {

@@ -66,7 +66,7 @@ private:
     void Declare(Global global);
     const std::optional<Constant>* FindValue(const std::string& name) const;
     void MarkReads(const Expression& expression, std::vector<bool>& reads) const;
-    Constant EvaluateWith(const Expression& expression, std::span<const std::byte> constants) const;
+    Constant EvaluateWith(const Expression& expression, std::span<const std::byte> constants, fx::Budget& budget) const;
     Constant Try(const Expression& expression);
     Formula DeferOperator(const Expression& expression, BaseType base);
     Formula DeferTable(std::size_t global, Formula index) const;

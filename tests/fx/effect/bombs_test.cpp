@@ -66,6 +66,8 @@ std::vector<Bomb> ListBombs() {
         {"SamplerStates",
          "sampler s { R1000(AddressU = Wrap;) };\n#define F(n) sampler n[100] = { R100(s,) };\nN100(F, a)"},
         {"StateObjects", "BlendState b { R10000(SrcBlend = One;) }; technique { R10000(pass { SetBlendState(b); }) }"},
+        {"StatesThatReadStatics",
+         "int p; static int a[65536] = p; static int b = a[0]; technique { R10000(pass { StencilRef = b; }) }"},
         {"Techniques", "R10(R10000(technique {}))"},
         {"Passes", "technique { R10(R10000(pass {})) }"},
         {"ShaderArrays",
