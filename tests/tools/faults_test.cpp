@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <csignal>
 #include <map>
 
@@ -32,7 +33,8 @@ protected:
 
     /// Leaves the result in Last, and returns whether the run got as far as the fault. See fault_injector.cpp.
     bool Inject(const std::string& fault, long at, const Words& words) {
-        Last = RunHere(words, {"LD_PRELOAD=" MAQUETTE_FAULT_INJECTOR, "FAULT=" + fault, "FAULT_MARK=mark",
+        const std::string injector = MAQUETTE_FAULT_INJECTOR;
+        Last = RunHere(words, {"LD_PRELOAD=" + injector, "FAULT=" + fault, "FAULT_MARK=mark",
                                "FAULT_AT=" + std::to_string(at), "ASAN_OPTIONS=verify_asan_link_order=0"});
         return fs::remove(Folder.GetPath() / "mark");
     }

@@ -124,6 +124,18 @@ TEST_F(ViewerSession, ShowsTheModelDespiteAnUnknownClip) {
     EXPECT_TRUE(session.HasRefusedInput());
 }
 
+TEST_F(ViewerSession, KeepsItsLimitsForFilesThatAreOpenedLater) {
+    viewer::Session session(Device, {.Model = {.Load = {.Limits = {.MaxFileBytes = 9}}}});
+    session.Open(File);
+    session.Open(Folder.Write("sky.hdr", "more than nine bytes"));
+    session.Open(Folder.Write("flat.fx", "more than nine bytes"));
+    Finish(session);
+    for (const viewer::LiveFile* file : session.GetFiles()) {
+        if (file == &session.EffectFile && !MAQUETTE_WITH_FX) continue;
+        EXPECT_NE(file->GetError().find("--limit MaxFileBytes="), std::string::npos) << file->GetError();
+    }
+}
+
 TEST_F(ViewerSession, FollowsAnIncludeAndKeepsTheValuesThatWereSet) {
     if (!MAQUETTE_WITH_FX) GTEST_SKIP() << "built without the effect compiler";
     const std::string effect = Folder.Write("glow.fx",
