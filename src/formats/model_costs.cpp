@@ -55,6 +55,7 @@ void SpendOnBounds(LoadContext& context, const ModelData& model) {
     std::vector<bool> isPlaced(model.Parts.size() + 1);
     std::set<std::tuple<std::uint32_t, std::uint32_t, std::vector<float>>> repeated;
     for (const MeshData& mesh : model.Meshes) {
+        context.Borrow(mesh.Instances.size(), mesh.PartCount, {"meshes"});
         if (mesh.Skin >= 0) {
             const std::size_t joints = model.Skins[static_cast<std::size_t>(mesh.Skin)].Joints.size();
             context.Borrow(mesh.PartCount, joints * BytesOfJointStep, {"skins"});

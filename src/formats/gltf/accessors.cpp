@@ -151,7 +151,8 @@ void Accessors::Check(const Accessor& accessor, const Place& place) const {
         context_->Fail("accessor-invalid", place, "its \"componentType\" is missing, or not one that glTF defines");
     }
     if (accessor.Shape == Shape::Unknown) {
-        context_->Fail("accessor-invalid", place, "its \"type\" is missing, or not one that glTF defines");
+        context_->Fail("accessor-invalid", place,
+                       "its \"type\" is missing, or is not exactly SCALAR, VEC2 to VEC4 or MAT2 to MAT4");
     }
     const std::uint32_t size = GetElementSize(accessor);
     if (accessor.BufferView != None) {

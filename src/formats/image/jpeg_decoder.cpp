@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <csetjmp>
@@ -102,6 +104,22 @@ bool HasEveryScan(const jpeg_decompress_struct& state) {
     });
 }
 
+/// `rest` follows the header of the first scan. It finds markers as libjpeg does, passing over their segments.
+std::uint64_t CountScans(std::span<const std::byte> rest) {
+    constexpr std::uint32_t firstSegment = 0xC0;
+    constexpr std::uint32_t startOfScan = 0xDA;
+    std::uint64_t scans = 1;
+    for (std::size_t at = 0; at + 4 <= rest.size();) {
+        const auto byte = [&](std::size_t offset) { return std::to_integer<std::uint32_t>(rest[at + offset]); };
+        const bool isMarker = byte(0) == 0xFF && byte(1) >= firstSegment && byte(1) != 0xFF;
+        if (isMarker && byte(1) == JPEG_EOI) break;
+        const bool hasSegment = isMarker && (byte(1) < JPEG_RST0 || byte(1) > JPEG_EOI);
+        if (hasSegment && byte(1) == startOfScan) ++scans;
+        at += hasSegment ? 2 + (byte(2) << 8 | byte(3)) : 1;
+    }
+    return scans;
+}
+
 /// Adobe's programs store 255 for no ink, and others 0.
 void ConvertInks(std::span<Color> pixels, bool isAdobe) {
     const auto light = [isAdobe](int stored) { return isAdobe ? stored : 255 - stored; };
@@ -123,8 +141,13 @@ public:
         });
         const jpeg_decompress_struct& header = session_.GetState();
         const std::uint64_t pixels = std::uint64_t{header.image_width} * header.image_height;
-        session_.LimitScans(
-            static_cast<int>(std::clamp(encoded.size() * ScannedPixelsPerByte / pixels, ScansOfAnyFile, MostScans)));
+        const std::uint64_t most =
+            std::clamp(encoded.size() * ScannedPixelsPerByte / pixels, ScansOfAnyFile, MostScans);
+        // Counting first refuses at once. The session counts too, since a damaged file may be read another way.
+        session_.LimitScans(static_cast<int>(most));
+        if (header.progressive_mode != 0 && !session_.HasRunOut() &&
+            CountScans(encoded.last(header.src->bytes_in_buffer)) > most)
+            throw DecodeError(fmt::format("it has more than {} scans", most));
     }
 
     std::uint32_t GetWidth() const override { return session_.GetState().image_width; }

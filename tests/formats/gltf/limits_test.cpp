@@ -126,11 +126,15 @@ TEST(GltfLimits, EachSkinsEffectsAndEachPartsJointsCount) {
     EXPECT_TRUE(IsOutOfProportion(file, "skins"));
 }
 
-TEST(GltfLimits, InstancesCountForEachNode) {
+TEST(GltfLimits, InstancesCountForEachNodeAndPart) {
     GltfFile file = MakeZeros(10'000);
     SetPrimitives(file, std::string(Points));
     file.Add("nodes", Repeat("{'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'SCALE':0}}}}", 200));
     EXPECT_TRUE(IsOutOfProportion(file, "nodes"));
+    file.Add("accessors", "{'count':200000,'type':'VEC3','componentType':5126}");
+    file.Set("nodes", {"{'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'SCALE':1}}}}"});
+    SetPrimitives(file, Repeat(Points, 1000));
+    EXPECT_TRUE(IsOutOfProportion(file, "meshes"));
 }
 
 TEST(GltfLimits, ChannelsThatShareTheirKeysEachCount) {
@@ -157,6 +161,15 @@ TEST(ImageLimits, AnImageIsInProportionToItsFile) {
     const ContentLoadException failure = CatchLoadFailure([] { DecodeImage(MakeHugePng(16384), "a.png"); });
     EXPECT_EQ(failure.GetCode(), "limit-exceeded");
     EXPECT_NE(failure.GetCause().find("share of Limits::MaxExpandedBytes"), std::string::npos);
+}
+
+TEST(ImageLimits, AJpegsScansAreCountedBeforeAnyIsDecoded) {
+    std::vector<std::byte> file = WriteJpeg(JpegKind::Grey, JpegScans::Progressive, {1, 90});
+    // Scans of no components, which the decoder would refuse in other words.
+    for (int scan = 0; scan < 500; ++scan)
+        file.insert(file.end() - 2, {std::byte{0xFF}, std::byte{0xDA}, {}, std::byte{2}});
+    EXPECT_NE(CatchLoadFailure([&] { DecodeImage(file, "a.jpg"); }).GetCause().find("more than 500 scans"),
+              std::string::npos);
 }
 
 TEST(ImageLimits, BytesThatImagesShareEarnOneShare) {
