@@ -48,11 +48,11 @@ void Translate(const FileSource& source, const EffectOptions& options) {
 void SetNumbers(const EffectParameterCollection& parameters, std::size_t most, float number) {
     for (std::size_t index = 0; index < std::min(parameters.size(), most); ++index) {
         EffectParameter parameter = parameters[static_cast<int>(index)];
-        const auto count = static_cast<std::size_t>(parameter.GetRowCount() * parameter.GetColumnCount());
-        if (parameter.GetElements().size() > 0) {
+        const int count = parameter.GetRowCount() * parameter.GetColumnCount();
+        if (!parameter.GetElements().empty()) {
             SetNumbers(parameter.GetElements(), MostUsed, number);
         } else if (count > 0) {
-            parameter.SetValue(std::vector(count, number));
+            parameter.SetValue(std::vector(static_cast<std::size_t>(count), number));
         } else {
             SetNumbers(parameter.GetStructureMembers(), most, number);
         }
