@@ -50,12 +50,12 @@ void SpendOnSkins(LoadContext& context, const ModelData& model) {
 }
 
 /// A mesh's bounds take a pass over its vertices and their morphs, and another for each other choice of rest weights.
-/// Each step counts as a byte.
-void SpendOnBounds(LoadContext& context, const ModelData& model) {
+/// Each placed part is also visited for each instance, variant and joint. A step counts as a byte.
+void SpendOnVisits(LoadContext& context, const ModelData& model) {
     std::vector<bool> isPlaced(model.Parts.size() + 1);
     std::set<std::tuple<std::uint32_t, std::uint32_t, std::vector<float>>> repeated;
     for (const MeshData& mesh : model.Meshes) {
-        context.Borrow(mesh.Instances.size(), mesh.PartCount, {"meshes"});
+        context.Borrow(mesh.Instances.size() + model.Variants.size(), mesh.PartCount, {"meshes"});
         if (mesh.Skin >= 0) {
             const std::size_t joints = model.Skins[static_cast<std::size_t>(mesh.Skin)].Joints.size();
             context.Borrow(mesh.PartCount, joints * BytesOfJointStep, {"skins"});
@@ -63,7 +63,6 @@ void SpendOnBounds(LoadContext& context, const ModelData& model) {
         if (isPlaced[mesh.FirstPart] && !repeated.emplace(mesh.FirstPart, mesh.PartCount, mesh.MorphWeights).second)
             continue;
         isPlaced[mesh.FirstPart] = true;
-        context.Borrow(model.Variants.size(), 1, {"meshes"});
         const PartData* last = nullptr;
         for (const PartData& part : std::span(model.Parts).subspan(mesh.FirstPart, mesh.PartCount)) {
             const auto getWindow = [](const PartData& of) {
@@ -91,7 +90,7 @@ void SpendOnSharing(LoadContext& context, const ModelData& model) {
         if (!vertices.MorphTargets.empty()) SpendOnAbsentDeltas(context, vertices);
     }
     SpendOnSkins(context, model);
-    SpendOnBounds(context, model);
+    SpendOnVisits(context, model);
 }
 
 }  // namespace maquette::formats

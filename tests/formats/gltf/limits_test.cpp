@@ -103,6 +103,14 @@ TEST(GltfLimits, EachPlacementOfAPartCounts) {
     EXPECT_TRUE(IsOutOfProportion(file, "meshes"));
 }
 
+TEST(GltfLimits, EachPlacedPartCountsForEachVariant) {
+    GltfFile file = MakeZeros(1);
+    file.Header += ",'extensions':{'KHR_materials_variants':{'variants':[" + Repeat("{}", 20'000) + "]}}";
+    SetPrimitives(file, Repeat(Points, 100));
+    file.Add("nodes", Repeat("{'mesh':0}", 100));
+    EXPECT_TRUE(IsOutOfProportion(file, "meshes"));
+}
+
 TEST(GltfLimits, EachPassOverAMeshForItsBoundsCounts) {
     GltfFile file = MakeZeros(200'000);
     SetPrimitives(file, "{'attributes':{'POSITION':0},'mode':0,'targets':[{}]}");
