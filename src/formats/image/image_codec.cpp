@@ -67,9 +67,10 @@ bool IsDds(std::span<const std::byte> encoded) {
     return format != nullptr && format->Name == "DDS";
 }
 
-/// Returns the size of the pixels.
+/// Returns the size of the pixels. Only a file known to be whole is held to its share: one that is cut short is
+/// just undecodable.
 std::uint64_t CheckPixels(std::uint32_t width, std::uint32_t height, const EncodedTexture& encoded,
-                          const Limits& limits) {
+                          const Limits& limits, bool isWhole = true) {
     const auto refuse = [&](const std::string& why) {
         throw ContentLoadException("limit-exceeded", std::string(encoded.File), std::string(encoded.Place),
                                    fmt::format("the image has {}x{} pixels, {}; scale it down", width, height, why));
@@ -77,7 +78,8 @@ std::uint64_t CheckPixels(std::uint32_t width, std::uint32_t height, const Encod
     if (std::max(width, height) > limits.MaxImageSide)
         refuse(fmt::format("and Limits::MaxImageSide is {}", limits.MaxImageSide));
     const std::uint64_t size = std::uint64_t{width} * height * sizeof(Color);
-    const ExpansionLimit limit(limits, Expansion::Images, encoded.Data.size());
+    const ExpansionLimit limit =
+        isWhole ? ExpansionLimit(limits, Expansion::Images, encoded.Data.size()) : ExpansionLimit(limits);
     if (size > limit.GetBytes()) refuse("which take more than " + limit.Describe());
     return size;
 }
@@ -89,8 +91,9 @@ std::unique_ptr<ImageDecoder> OpenPicture(const EncodedTexture& encoded, const L
     if (format->Open == nullptr) throw DecodeError("that format is not supported");
 
     std::unique_ptr<ImageDecoder> decoder = format->Open(encoded.Data);
-    CheckPixels(decoder->GetWidth(), decoder->GetHeight(), encoded, limits);
+    CheckPixels(decoder->GetWidth(), decoder->GetHeight(), encoded, limits, /*isWhole=*/false);
     if (encoded.Data.size() < decoder->GetLeastFileSize()) throw DecodeError(image_formats::CutShort);
+    CheckPixels(decoder->GetWidth(), decoder->GetHeight(), encoded, limits);
     return decoder;
 }
 
