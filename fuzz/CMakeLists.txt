@@ -40,8 +40,11 @@ find_package(meshoptimizer REQUIRED)
 maquette_add_fuzzer(gltf SEED_SOURCES gltf/encoded_seeds.cpp
     SEED_LIBRARIES maquette_model_generator maquette_gltf_test_support maquette_image_support draco::draco
         meshoptimizer::meshoptimizer PkgConfig::maquette_webp)
+# Only libFuzzer can link it, but every build checks that it compiles.
+add_library(maquette_gltf_mutator OBJECT gltf/mutator.cpp)
+maquette_configure_target(maquette_gltf_mutator)
 if(MAQUETTE_BUILD_FUZZERS)
-    target_sources(maquette_fuzz_gltf PRIVATE gltf/mutator.cpp)
+    target_link_libraries(maquette_fuzz_gltf PRIVATE maquette_gltf_mutator)
 endif()
 
 maquette_add_fuzzer(hdr)

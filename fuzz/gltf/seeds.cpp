@@ -127,27 +127,31 @@ GltfFile MakeMaterial(std::string_view members) {
     return file;
 }
 
-constexpr std::string_view Materials[] = {
+constexpr std::string_view CoreMaterial =
     "'alphaMode':'MASK','alphaCutoff':0.3,'doubleSided':true,'emissiveFactor':[1,0,0],'pbrMetallicRoughness':{"
     "'baseColorFactor':[1,1,1,0.5],'metallicFactor':0.5,'roughnessFactor':0.5,'baseColorTexture':{'index':0},"
     "'metallicRoughnessTexture':{'index':0}},'occlusionTexture':{'index':0,'strength':0.5,'texCoord':2},"
     "'normalTexture':{'index':0,'scale':2,'extensions':{'KHR_texture_transform':{'offset':[0,1],'rotation':1,"
-    "'scale':[2,2],'texCoord':0}}}",
+    "'scale':[2,2],'texCoord':0}}}";
+constexpr std::string_view GlassMaterial =
     "'extensions':{'KHR_materials_transmission':{'transmissionFactor':1,'transmissionTexture':{'index':0}},"
     "'KHR_materials_volume':{'thicknessFactor':1,'attenuationDistance':2,'attenuationColor':[1,0,1],"
     "'thicknessTexture':{'index':0}},'KHR_materials_ior':{'ior':1.4},'KHR_materials_dispersion':{'dispersion':1},"
     "'KHR_materials_specular':{'specularFactor':0.5,'specularColorFactor':[1,2,1],'specularTexture':{'index':0},"
-    "'specularColorTexture':{'index':0}},'KHR_materials_emissive_strength':{'emissiveStrength':5}}",
+    "'specularColorTexture':{'index':0}},'KHR_materials_emissive_strength':{'emissiveStrength':5}}";
+constexpr std::string_view LayeredMaterial =
     "'extensions':{'KHR_materials_clearcoat':{'clearcoatFactor':1,'clearcoatRoughnessFactor':0.2,"
     "'clearcoatNormalTexture':{'index':0,'scale':1}},'KHR_materials_sheen':{'sheenColorFactor':[1,1,0],"
     "'sheenRoughnessFactor':0.5,'sheenColorTexture':{'index':0}},'KHR_materials_iridescence':{'iridescenceFactor':1,"
     "'iridescenceIor':1.3,'iridescenceThicknessMinimum':90,'iridescenceThicknessMaximum':500,"
     "'iridescenceTexture':{'index':0}},'KHR_materials_anisotropy':{'anisotropyStrength':0.5,'anisotropyRotation':1,"
-    "'anisotropyTexture':{'index':0,'texCoord':1}}}",
+    "'anisotropyTexture':{'index':0,'texCoord':1}}}";
+constexpr std::string_view GlossyMaterial =
     "'alphaMode':'BLEND','extensions':{'KHR_materials_pbrSpecularGlossiness':{'diffuseFactor':[1,1,1,0.5],"
     "'specularFactor':[0,1,0],'glossinessFactor':0.5,'diffuseTexture':{'index':0},"
-    "'specularGlossinessTexture':{'index':0}}}",
-    "'extensions':{'KHR_materials_unlit':{}},'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}"};
+    "'specularGlossinessTexture':{'index':0}}}";
+constexpr std::string_view UnlitMaterial =
+    "'extensions':{'KHR_materials_unlit':{}},'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}";
 
 GltfFile MakeVariants() {
     GltfFile file = MakeTextured(
@@ -209,7 +213,9 @@ std::vector<std::string> MakeSeeds() {
          {MakeSparseMorphs(), MakeSkinned(), MakeLightsAndCameras(), MakeVariants(), MakeInstanced(), MakeModes()}) {
         seeds.insert(seeds.end(), {PackGltf(file), file.ToGlb()});
     }
-    for (const std::string_view material : Materials) seeds.push_back(PackGltf(MakeMaterial(material)));
+    for (const std::string_view material :
+         {CoreMaterial, GlassMaterial, LayeredMaterial, GlossyMaterial, UnlitMaterial})
+        seeds.push_back(PackGltf(MakeMaterial(material)));
     seeds.push_back(MakeOddUris());
     for (std::uint32_t index = 0; index < 6; ++index)
         seeds.push_back(PackFiles(EncodeModelData(test::GenerateModel(index, test::ModelFeatures::Gltf), "model.glb")));
