@@ -51,9 +51,12 @@ maquette_add_fuzzer(hdr)
 
 maquette_add_fuzzer(xnb SEED_LIBRARIES maquette_xnb_test_support)
 
-maquette_add_fuzzer(cnb SEED_LIBRARIES maquette_model_generator)
+# For formats/cnb/reseal.hpp.
+add_library(maquette_fuzz_test_folder INTERFACE)
+target_include_directories(maquette_fuzz_test_folder INTERFACE ${PROJECT_SOURCE_DIR}/tests)
+maquette_add_fuzzer(cnb LIBRARIES maquette_fuzz_test_folder SEED_LIBRARIES maquette_cnb_test_support maquette_model_generator)
 
-maquette_add_fuzzer(cnj SEED_LIBRARIES maquette_model_generator)
+maquette_add_fuzzer(cnj SEED_LIBRARIES maquette_cnb_test_support maquette_model_generator)
 
 if(MAQUETTE_WITH_FX)
     add_library(maquette_fuzz_models STATIC ${PROJECT_SOURCE_DIR}/tests/support/models.cpp)

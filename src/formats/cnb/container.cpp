@@ -17,8 +17,8 @@ std::string_view GetId(const TableEntry& entry) { return {entry.Id.data(), entry
 /// Checks the header, the table and where the chunks lie.
 class LayoutChecker {
 public:
-    LayoutChecker(const LoadContext& context, const Bytes& file, Checksums checksums)
-        : context_(context), file_(file), verify_(checksums == Checksums::Verify) {}
+    LayoutChecker(const LoadContext& context, const Bytes& file)
+        : context_(context), file_(file) {}
 
     FileHeader ReadHeader() const {
         if (!Signature.starts_with(AsText(file_).substr(0, Signature.size()))) {
@@ -29,7 +29,7 @@ public:
             context_.Fail("version-unsupported", HeaderPlace, "its container is version {}, and only 1 can be read",
                           header.Major);
         }
-        if (verify_ && ComputeHeaderChecksum(header) != header.Checksum) FailChecksum(HeaderPlace);
+        if (ComputeHeaderChecksum(header) != header.Checksum) FailChecksum(HeaderPlace);
         if (header.Flags != 0 || header.Reserved[0] != 0 || header.Reserved[1] != 0) {
             context_.Fail("cnb-invalid", HeaderPlace, "a reserved field is not zero");
         }
@@ -50,7 +50,7 @@ public:
         }
         context_.CheckCount(header.ChunkCount, {"chunks"});
         const Bytes bytes = file_.Slice(region.Offset, region.Size);
-        if (verify_ && ComputeChecksum(bytes) != header.TableChecksum) FailChecksum({"chunks"});
+        if (ComputeChecksum(bytes) != header.TableChecksum) FailChecksum({"chunks"});
 
         std::vector<TableEntry> table = ByteReader(context_, bytes).ReadArray<TableEntry>(header.ChunkCount);
         std::vector<Region> regions;
@@ -72,7 +72,7 @@ public:
 
     Bytes GetStoredBytes(const TableEntry& entry, const Place& place) const {
         Bytes stored = file_.Slice(entry.Offset, entry.StoredSize);
-        if (verify_ && ComputeChecksum(stored) != entry.Checksum) FailChecksum(place);
+        if (ComputeChecksum(stored) != entry.Checksum) FailChecksum(place);
         return stored;
     }
 
@@ -130,7 +130,6 @@ private:
 
     const LoadContext& context_;
     const Bytes& file_;
-    bool verify_;
 };
 
 Bytes ExpandChunk(LoadContext& context, const Bytes& stored, std::uint64_t size, const Place& place) {
@@ -167,8 +166,8 @@ std::string FindMovedPrefix(std::string_view loadedName, std::string_view conten
 
 }  // namespace
 
-Container::Container(LoadContext& context, const Bytes& file, Checksums checksums) : context_(&context) {
-    const LayoutChecker layout(context, file, checksums);
+Container::Container(LoadContext& context, const Bytes& file) : context_(&context) {
+    const LayoutChecker layout(context, file);
     const FileHeader header = layout.ReadHeader();
     type_ = header.Type;
     schema_ = header.Schema;

@@ -16,14 +16,11 @@
 
 namespace maquette::formats::cnb {
 
-/// A fuzzer skips them, or it would never get past the header.
-enum class Checksums : std::uint8_t { Verify, Skip };
-
 /// A file that keeps every rule of the container, with its chunks expanded. Stored chunks are slices of the file.
 class Container {
 public:
     /// Borrows `context`.
-    Container(LoadContext& context, const Bytes& file, Checksums checksums = Checksums::Verify);
+    Container(LoadContext& context, const Bytes& file);
 
     AssetType GetType() const { return type_; }
     std::uint32_t GetSchema() const { return schema_; }

@@ -20,8 +20,8 @@ ModelData ReadAnySchema(LoadContext& context, const Container& container) {
 
 }  // namespace
 
-ModelData ReadCnb(LoadContext& context, const Bytes& file, Checksums checksums) {
-    ModelData model = ReadAnySchema(context, Container(context, file, checksums));
+ModelData ReadCnb(LoadContext& context, const Bytes& file) {
+    ModelData model = ReadAnySchema(context, Container(context, file));
     model.Format = "cnb";
     return model;
 }

@@ -125,8 +125,8 @@ bool SeemsPremultiplied(const TextureData& texture) {
 
 }  // namespace
 
-TextureData ReadCnbTexture(LoadContext& context, const Bytes& file, Checksums checksums) {
-    const Container container(context, file, checksums);
+TextureData ReadCnbTexture(LoadContext& context, const Bytes& file) {
+    const Container container(context, file);
     const TextureShape shape = GetShape(context, container);
     container.RequireSchema(1);
     container.RequireKnownChunks({"TEXH", "TEXR", "TEXD"});

@@ -42,7 +42,7 @@ constexpr std::array<ImageFormat, 9> Formats{{
     {"DDS ", "image/vnd-ms.dds", "DDS"},
     {"XNB", "application/x-xnb", "XNB", nullptr, formats::xnb::ReadXnbTexture},
     {"CNB\x1A", "application/x-cnb", "CNB", nullptr,
-     [](formats::LoadContext& context, const Bytes& file) { return formats::cnb::ReadCnbTexture(context, file); }},
+     formats::cnb::ReadCnbTexture},
     {"GIF8?a", "image/gif", "GIF"},
     // The zeros end the size of its second header.
     {"BM?????????????\0\0\0"sv, "image/bmp", "BMP", image_formats::OpenBmp},

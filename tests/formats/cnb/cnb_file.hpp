@@ -12,6 +12,7 @@
 
 #include "formats/cnb/chunk_io.hpp"
 #include "formats/cnb/container_writer.hpp"
+#include "formats/cnb/reseal.hpp"
 
 namespace maquette::test {
 
@@ -31,9 +32,6 @@ Bytes PackChunk(const Values&... values) {
     (write(values), ...);
     return writer.Take();
 }
-
-/// Makes every checksum of a changed file right again, as far as its header and table can still be followed.
-Bytes Reseal(std::vector<std::byte> file);
 
 /// The first chunk with this id, which must exist.
 formats::cnb::ChunkContents& FindChunk(formats::cnb::ContainerContents& contents, std::string_view id);

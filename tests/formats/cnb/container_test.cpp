@@ -22,8 +22,8 @@ protected:
         std::array<TableEntry, 4> Table;
     };
 
-    Container Open(const Bytes& file, Checksums checksums = Checksums::Verify, const char* name = "model.cnb") {
-        return {context_.emplace(source_, name, Options), file, checksums};
+    Container Open(const Bytes& file, const char* name = "model.cnb") {
+        return {context_.emplace(source_, name, Options), file};
     }
 
     ContentLoadException Refuse(const Bytes& file) {
@@ -127,7 +127,7 @@ TEST_F(CnbContainer, AcceptsANewerMinorVersionAndATableAfterTheChunksAndFinalPad
     EXPECT_EQ(Open(Reseal({moved.begin(), moved.end()})).Open("ONE_").Read<std::uint32_t>(), 7U);
 }
 
-TEST_F(CnbContainer, VerifiesEachChecksumUnlessToldToSkipThem) {
+TEST_F(CnbContainer, VerifiesEachChecksum) {
     const Bytes file = WriteContainer(Contents);
     const std::pair<std::size_t, const char*> places[] = {
         {offsetof(FileHeader, Minor), "header"},
@@ -138,7 +138,7 @@ TEST_F(CnbContainer, VerifiesEachChecksumUnlessToldToSkipThem) {
         damaged[offset] ^= std::byte{1};
         EXPECT_EQ(Refuse(damaged).GetCode(), "checksum-mismatch");
         EXPECT_EQ(Refuse(damaged).GetPlace(), place);
-        EXPECT_EQ(Open(damaged, Checksums::Skip).GetAll("many").size(), 2U);
+        EXPECT_EQ(Open(Reseal(damaged)).GetAll("many").size(), 2U);
     }
 }
 
@@ -188,7 +188,7 @@ TEST_F(CnbContainer, ReferencesFollowATreeThatMovedIntoASubfolder) {
     Contents.ContentName = "models/ship";
     Contents.References = {{AssetType::Texture2D, "art/hull"}};
     const auto resolve = [&](const char* loadedAs) {
-        return Open(WriteContainer(Contents), Checksums::Verify, loadedAs).GetReferences().at(0).Name;
+        return Open(WriteContainer(Contents), loadedAs).GetReferences().at(0).Name;
     };
     EXPECT_EQ(resolve("models/ship.cnb"), "art/hull");
     EXPECT_EQ(resolve("Mods/one/models/Ship.CNB"), "Mods/one/art/hull");

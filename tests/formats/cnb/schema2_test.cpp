@@ -2,44 +2,13 @@
 
 #include <bit>
 
+#include "formats/cnb/cna_samples.hpp"
 #include "formats/cnb/cnb_file.hpp"
 
 namespace maquette::test {
 namespace {
 
 using namespace formats::cnb;
-
-Bytes PackWords(std::vector<std::uint32_t> words) { return ToBytes(std::move(words)); }
-
-/// Two parentless bones and a child; two parts that are windows on one pair of buffers; one effect of each kind.
-ContainerContents MakeSchema2Model() {
-    const auto effect = [](std::vector<std::uint32_t> words, std::vector<float> values) {
-        words.resize(8);
-        values.resize(16);
-        return PackChunk(words, values);
-    };
-    const auto vertex = [](float x, float y) { return PackChunk(Color(10, 20, 30, 40), Vector3(x, y, 0)); };
-    return {.Schema = 2,
-            .References = {{AssetType::Texture2D, "art/skin"},
-                           {AssetType::Texture2D, "art/gone"},
-                           {AssetType::TextureCube, "sky"}},
-            .Chunks = {{"M2HD", PackWords({0, 3, 1, 2, 1, 2, 1, 1, 5, 1, 0, 0, 0, 0, 0, 0})},
-                       {"M2ST", PackChunk(3U, "Loose", "Root", "Hull")},
-                       {"M2BN", PackChunk(0U, -1, Matrix::Identity, 1U, -1, Matrix::CreateScale(2), 2U, 1,
-                                          Matrix::CreateTranslation(1, 2, 3))},
-                       {"M2MS", PackChunk(2U, 2U, Vector3(1, 2, 3), 9.0F, 0U, 2U)},
-                       {"M2PT", PackWords({0, 3, 0, 1, 0, 0, 0, 0, 1, 3, 3, 1, 0, 0, 4, 0})},
-                       {"M2VD", PackWords({16, 0, 2, 0, 4, 2, 0, 0, 0, 0, 4, 1, 0, 0})},
-                       {"M2VR", PackWords({0, 4, 0, 0})},
-                       {"MVTX", PackChunk(vertex(0, 0), vertex(0, 1), vertex(2, 0), vertex(2, 1)), 16},
-                       {"M2IR", PackWords({2, 6, 0, 0})},
-                       {"MIDX", ToBytes<std::uint16_t>({0, 1, 2, 0, 2, 1}), 16},
-                       {"M2FX", PackChunk(effect({0, 1, 0, None, None}, {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 0.5F}),
-                                          effect({1, 0, None, None, None, 2}, {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 0.5F}),
-                                          effect({2, 1, 0, 1, None}, {1, 2, 3, 0, 0, 0, 0, 0, 0, 0.5F}),
-                                          effect({3, 0, 0, None, None, 3, 128}, {1, 2, 3, 0, 0, 0, 0, 0, 0, 0.5F}),
-                                          effect({4, 0, 0, None, 2}, {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 0.5F}))}}};
-}
 
 TEST(CnbSchema2, KeepsTheStoredRootSpheresAndSharedBuffers) {
     const ModelData model = LoadCnb(WriteContainer(MakeSchema2Model()));

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "formats/cnb/cna_samples.hpp"
 #include "formats/cnb/cnb_file.hpp"
 #include "formats/cnb/read_cnb.hpp"
 #include "support/load_failure.hpp"
@@ -8,33 +9,6 @@ namespace maquette::test {
 namespace {
 
 using namespace formats::cnb;
-
-struct StoredLevels {
-    std::uint32_t Format;
-    std::vector<std::size_t> Sizes;
-};
-
-/// `header` is the width, height, depth, faces and levels. The texels' bytes count up from 1 through the file.
-ContainerContents MakeCnbTexture(AssetType type, const std::vector<std::uint32_t>& header,
-                                 const std::vector<StoredLevels>& representations) {
-    const auto word = [](std::size_t value) { return static_cast<std::uint32_t>(value); };
-    ContainerContents contents{.Type = type,
-                               .Chunks = {{"TEXH", PackChunk(header, word(representations.size()))}, {"TEXR"}}};
-    std::uint8_t next = 0;
-    for (const StoredLevels& levels : representations) {
-        const std::size_t first = contents.Chunks.size() - 2;
-        std::uint64_t total = 0;
-        for (const std::size_t size : levels.Sizes) {
-            std::vector<std::uint8_t> texels(size);
-            for (std::uint8_t& byte : texels) byte = ++next;
-            contents.Chunks.push_back({"TEXD", ToBytes(texels), 16});
-            total += size;
-        }
-        Bytes& table = contents.Chunks[1].Data;
-        table = PackChunk(table, levels.Format, word(first), word(levels.Sizes.size()), 0U, total);
-    }
-    return contents;
-}
 
 ContainerContents MakeOneTexel(const std::vector<StoredLevels>& representations) {
     return MakeCnbTexture(AssetType::Texture2D, {1, 1, 1, 1, 1}, representations);

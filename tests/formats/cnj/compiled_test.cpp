@@ -1,7 +1,6 @@
 // CNB models of schema 1, and CNB clips.
 
-#include <array>
-
+#include "formats/cnb/cna_samples.hpp"
 #include "formats/cnj/cnj_files.hpp"
 #include "maquette/formats/load_clip.hpp"
 
@@ -11,43 +10,6 @@ namespace {
 using formats::cnb::AssetType;
 using formats::cnb::ContainerContents;
 using formats::cnb::None;
-
-Bytes PackSchema1Material() {
-    const auto repeat = [](std::size_t count, auto row) { return std::vector(count, row); };
-    using Transform = std::array<float, 5>;
-    using Sampler = std::array<int, 4>;
-    return PackChunk(None, None, None, None, 0, None, None, None, Vector4(1, 0, 0, 1), Vector3(0, 1, 0),
-                     Vector3(0, 0, 1), std::array{0.1F, 0.2F, 1.3F, 0.4F, 0.5F, 0.6F, 0.7F}, 2, 1,
-                     std::array<std::uint8_t, 8>{0, 0, 0, 1}, repeat(3, Transform{}), Transform{1, 2, 3, 4, 5},
-                     repeat(3, Transform{}), repeat(3, Sampler{}), Sampler{1, 1, 2, 1}, repeat(3, Sampler{}));
-}
-
-/// A skinned, morphed triangle, with every chunk of the schema.
-ContainerContents MakeSchema1Model() {
-    const Matrix moved = Matrix::CreateTranslation(0, 0, 5);
-    const std::vector<Vector3> lift(3, {0, 0, 1});
-    return {.References = {{AssetType::Texture2D, "t"}},
-            .Chunks = {{"MDLH", PackChunk(3, 2, 1, 1, 1, 1)},
-                       {"MSTR", PackChunk(2, "Body", "Slide")},
-                       {"MBON", PackChunk(None, -1, moved, 0, 0, moved)},
-                       {"MMSH", PackChunk(0, 1, 0, 1, None, 0, 0, 0, 76, 3, 3, 4, 4, 1, 4, None, 0, 0, 1, 0)},
-                       {"MMAT", PackChunk(1, PackSchema1Material())},
-                       {"MVTX", PackTriangle(76)},
-                       {"MIDX", PackChunk(0, 1, 2)},
-                       {"MMRP", PackChunk(3, 0, 1, 5, lift, lift, 1, 0.5F, 1, 1, 4.0, 1, 2.0F, 0, 0)},
-                       {"MSKL", PackChunk(2, 1, PackSkeleton().Slice(4, 264), moved, moved)},
-                       {"MANM", PackChunk(1, 0, 1, 0, 0, 1, 2.0, 1, 1, 0, 2, 2, TransformKey{0, {0, 2, 0}},
-                                          TransformKey{2, {4, 2, 0}})},
-                       {"MLIT", PackChunk(1, Vector3(0, -1, 0), Vector3(1, 1, 0))},
-                       {"MCAM", PackChunk(1, "Eye", 1, 1, std::array{1.0F, 1.5F, 0.0F, 0.0F, 0.25F, 8.0F}, moved)}}};
-}
-
-ContainerContents MakeCompiledClip() {
-    return {.Type = AssetType::AnimationClip,
-            .Chunks = {{"ACLH", PackChunk(2.0, 1, 2, 2)},
-                       {"ACLT", PackChunk(1, 0, 2, 0, 1, 1)},
-                       {"ACLK", PackChunk(TransformKey{0}, TransformKey{2, {0, 2, 0}})}}};
-}
 
 CnjFiles StoreCompiled(const ContainerContents& contents) {
     CnjFiles files;

@@ -1,8 +1,6 @@
 #include <gtest/gtest.h>
-#include <lz4.h>
 
 #include "formats/xnb/document.hpp"
-#include "formats/xnb/lzx_encoder.hpp"
 #include "formats/xnb/read_xnb.hpp"
 #include "formats/xnb/xnb_file.hpp"
 #include "support/dice.hpp"
@@ -10,18 +8,6 @@
 
 namespace maquette::test {
 namespace {
-
-std::string PackLzx(const XnbFile& file, const std::vector<unsigned>& types, std::size_t blockSize) {
-    return file.WrapCompressed(0x80, LzxEncoder::Encode(file.GetBody(), types, blockSize));
-}
-
-std::string PackLz4(const XnbFile& file) {
-    const std::string body = file.GetBody();
-    std::string block(body.size() * 2, '\0');
-    const int size =
-        LZ4_compress_default(body.data(), block.data(), static_cast<int>(body.size()), static_cast<int>(block.size()));
-    return file.WrapCompressed(0x40, block.substr(0, static_cast<std::size_t>(size)));
-}
 
 template <class Read>
 auto ReadXnbWith(const std::string& file, Read read, const LoadOptions& options = {}) {

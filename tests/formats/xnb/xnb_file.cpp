@@ -1,7 +1,10 @@
 #include "formats/xnb/xnb_file.hpp"
 
+#include <lz4.h>
+
 #include <algorithm>
 
+#include "formats/xnb/lzx_encoder.hpp"
 #include "support/load_failure.hpp"
 
 namespace maquette::test {
@@ -112,6 +115,18 @@ XnbFile XnbModel::Write() const {
 }
 
 void WriteTexel(XnbFile& file, Color color) { file.Begin("Texture2D").Put(0, 1, 1, 1, 4, color); }
+
+std::string PackLzx(const XnbFile& file, const std::vector<unsigned>& types, std::size_t blockSize) {
+    return file.WrapCompressed(0x80, LzxEncoder::Encode(file.GetBody(), types, blockSize));
+}
+
+std::string PackLz4(const XnbFile& file) {
+    const std::string body = file.GetBody();
+    std::string block(body.size() * 2, '\0');
+    const int size =
+        LZ4_compress_default(body.data(), block.data(), static_cast<int>(body.size()), static_cast<int>(block.size()));
+    return file.WrapCompressed(0x40, block.substr(0, static_cast<std::size_t>(size)));
+}
 
 ModelData LoadXnb(const std::string& file, const LoadOptions& options, MemorySource source) {
     source.Add("models/m.xnb", file);

@@ -77,6 +77,10 @@ struct XnbModel {
 /// A Texture2D of one Color texel.
 void WriteTexel(XnbFile& file, Color color = Color::Red);
 
+/// The whole file, compressed. The blocks take their LzxEncoder types from `types`, in turn.
+std::string PackLzx(const XnbFile& file, const std::vector<unsigned>& types, std::size_t blockSize);
+std::string PackLz4(const XnbFile& file);
+
 /// Loads `file` as "models/m.xnb", beside whatever `source` has.
 ModelData LoadXnb(const std::string& file, const LoadOptions& options = {}, MemorySource source = {});
 
