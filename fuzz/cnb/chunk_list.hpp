@@ -29,7 +29,8 @@ inline formats::cnb::ContainerContents ParseChunkList(std::string_view list) {
         at = list.find(ChunkMark, start);
         const std::string_view chunk = list.substr(start, at - start);
         if (chunk.size() < 4) continue;
-        contents.Chunks.push_back({std::string(chunk.substr(0, 4)), ToBytes(std::vector(chunk.begin() + 4, chunk.end())), 16});
+        contents.Chunks.push_back(
+            {std::string(chunk.substr(0, 4)), ToBytes(std::vector(chunk.begin() + 4, chunk.end())), 16});
     }
     return contents;
 }

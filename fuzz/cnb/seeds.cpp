@@ -1,8 +1,8 @@
+#include "asset/array_scans.hpp"
 #include "cnb/chunk_list.hpp"
 #include "formats/cnb/cna_samples.hpp"
-#include "asset/array_scans.hpp"
-#include "formats/text.hpp"
 #include "formats/cnb/every_feature.hpp"
+#include "formats/text.hpp"
 #include "harness/packed_files.hpp"
 #include "harness/target.hpp"
 #include "support/model_generator.hpp"
@@ -17,10 +17,13 @@ using formats::AsText;
 std::string ListChunks(const Bytes& file) {
     const auto header = scans::LoadUnaligned<FileHeader>(file.data());
     const bool isCompiled = header.Type == GetGameType(CompiledTypeName);
-    std::string list{isCompiled ? CompiledTypeByte : static_cast<char>(header.Type), static_cast<char>(header.Schema), '-'};
+    std::string list{isCompiled ? CompiledTypeByte : static_cast<char>(header.Type), static_cast<char>(header.Schema),
+                     '-'};
     for (std::size_t index = 0; index < header.ChunkCount; ++index) {
         const auto entry = scans::LoadUnaligned<TableEntry>(&file[header.TableOffset + index * sizeof(TableEntry)]);
-        list.append(ChunkMark).append(entry.Id.data(), entry.Id.size()).append(AsText(file.Slice(entry.Offset, entry.StoredSize)));
+        list.append(ChunkMark)
+            .append(entry.Id.data(), entry.Id.size())
+            .append(AsText(file.Slice(entry.Offset, entry.StoredSize)));
     }
     return list;
 }
@@ -29,7 +32,9 @@ std::string ListChunks(const Bytes& file) {
 
 std::vector<std::string> MakeSeeds() {
     std::vector<ContainerContents> samples = {
-        test::MakeSchema1Model(), test::MakeSchema2Model(), test::MakeCompiledClip(),
+        test::MakeSchema1Model(),
+        test::MakeSchema2Model(),
+        test::MakeCompiledClip(),
         test::MakeCnbTexture(AssetType::Texture2D, {5, 2, 1, 1, 3}, {{26, {32, 16, 16}}, {22, {16, 8, 8}}}),
         test::MakeCnbTexture(AssetType::Texture2D, {2, 2, 1, 1, 2}, {{2, {16, 4}}}),
         test::MakeCnbTexture(AssetType::Texture2D, {2, 1, 1, 1, 1}, {{9, {4}}}),
@@ -49,7 +54,8 @@ std::vector<std::string> MakeSeeds() {
     std::vector<ModelData> models = {test::MakeEveryFeature()};
     models[0].Parts[1].Levels = {{0, 0, 1, 0.5F}};
     for (std::uint32_t seed = 0; seed < 16; ++seed) models.push_back(test::GenerateModel(seed));
-    for (const ModelData& model : models) seeds.push_back(ListChunks(EncodeModelData(model, "m.cnb").Files[0].Contents));
+    for (const ModelData& model : models)
+        seeds.push_back(ListChunks(EncodeModelData(model, "m.cnb").Files[0].Contents));
     seeds.push_back(PackFiles(EncodeModelData(models[0], "m.cnb", {.Compress = true})));
     return seeds;
 }

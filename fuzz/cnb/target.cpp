@@ -50,7 +50,10 @@ void RunTarget(std::string_view input) {
         LoadClip(*source, name, options);
     } else {
         ExerciseModel(source, name);
-        WriteAndReadAgain(LoadModelData(*source, name, options), header.Checksum % 2 == 0 ? "copy.cnb" : "copy.cnj");
+        // Only now and then, since it takes as long as all the rest.
+        if (const std::uint32_t choice = header.Checksum % 8; choice < 2) {
+            WriteAndReadAgain(LoadModelData(*source, name, options), choice == 0 ? "copy.cnb" : "copy.cnj");
+        }
     }
 }
 

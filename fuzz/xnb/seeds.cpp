@@ -15,10 +15,13 @@ using test::XnbWriter;
 
 void WriteNumbers(XnbFile& file) {
     constexpr std::pair<const char*, std::size_t> sizes[] = {
-        {"Boolean", 1}, {"Byte", 1}, {"SByte", 1}, {"Int16", 2}, {"UInt16", 2}, {"Int32", 4}, {"UInt32", 4},
-        {"Int64", 8}, {"UInt64", 8}, {"Single", 4}, {"Double", 8}, {"Char", 1}, {"Decimal", 16}, {"TimeSpan", 8}, {"DateTime", 8},
-        {"Vector2", 8}, {"Vector3", 12}, {"Vector4", 16}, {"Quaternion", 16}, {"Matrix", 64}, {"Color", 4},
-        {"BoundingBox", 24}, {"BoundingSphere", 16}, {"BoundingFrustum", 64}, {"Point", 8}, {"Rectangle", 16}, {"Plane", 16}, {"Ray", 24}};
+        {"Boolean", 1},  {"Byte", 1},         {"SByte", 1},           {"Int16", 2},
+        {"UInt16", 2},   {"Int32", 4},        {"UInt32", 4},          {"Int64", 8},
+        {"UInt64", 8},   {"Single", 4},       {"Double", 8},          {"Char", 1},
+        {"Decimal", 16}, {"TimeSpan", 8},     {"DateTime", 8},        {"Vector2", 8},
+        {"Vector3", 12}, {"Vector4", 16},     {"Quaternion", 16},     {"Matrix", 64},
+        {"Color", 4},    {"BoundingBox", 24}, {"BoundingSphere", 16}, {"BoundingFrustum", 64},
+        {"Point", 8},    {"Rectangle", 16},   {"Plane", 16},          {"Ray", 24}};
     file.Begin("List", {"System.Object"}).Put(static_cast<int>(std::size(sizes)) + 1);
     for (const auto& [reader, size] : sizes) file.Begin(reader).Raw(std::string(size, '?'));
     file.Begin("Curve").Put(0, 1, 1, 1.0F, 2.0F, 3.0F, 4.0F, 0);
@@ -148,19 +151,27 @@ std::string ClearSizes(std::string file) {
 }  // namespace
 
 std::vector<std::string> MakeSeeds() {
-    std::vector<XnbFile> models = {MakeXna3Model(), MakeAetherModel(), MakeDoor(),
-        XnbModel{.Tag = WriteNumbers}.Write(), XnbModel{.Tag = WriteCollections}.Write(),
+    std::vector<XnbFile> models = {
+        MakeXna3Model(),
+        MakeAetherModel(),
+        MakeDoor(),
+        XnbModel{.Tag = WriteNumbers}.Write(),
+        XnbModel{.Tag = WriteCollections}.Write(),
         XnbModel{.Bones = {{"Hand", 2, Shift(1)}, {"Root"}, {"Arm", 1, Shift(2)}}, .Root = 1}.Write(),
-        test::MakeSkinned(test::SampleSkin{true}).Write(), test::MakeSkinned(test::SampleSkin{false}).Write()};
-    for (const XnbWriter& effect : ListEffects()) models.push_back(XnbModel{.HasWeights = true, .Effect = effect}.Write());
+        test::MakeSkinned(test::SampleSkin{true}).Write(),
+        test::MakeSkinned(test::SampleSkin{false}).Write()};
+    for (const XnbWriter& effect : ListEffects())
+        models.push_back(XnbModel{.HasWeights = true, .Effect = effect}.Write());
 
     std::vector<std::string> seeds;
     for (const XnbFile& model : models) {
         std::string& seed = seeds.emplace_back(ClearSizes(model.GetFile()));
         if (seed.find("flat") != std::string::npos) AppendFile(seed, "flat.xnb", MakeTexture("Texture2D", 4).GetFile());
-        if (seed.find("cube") != std::string::npos) AppendFile(seed, "cube.xnb", MakeTexture("TextureCube", 4).GetFile());
+        if (seed.find("cube") != std::string::npos)
+            AppendFile(seed, "cube.xnb", MakeTexture("TextureCube", 4).GetFile());
     }
-    for (const int format : {0, 1, 4, 5, 6, 9, 15, 18, 20}) seeds.push_back(ClearSizes(MakeTexture("Texture2D", format).GetFile()));
+    for (const int format : {0, 1, 4, 5, 6, 9, 15, 18, 20})
+        seeds.push_back(ClearSizes(MakeTexture("Texture2D", format).GetFile()));
     seeds.push_back(MakeTexture("Texture2D", 1, 4).GetFile());
     seeds.push_back(MakeTexture("Texture3D", 0).GetFile());
     seeds.push_back(MakeTexture("TextureCube", 12).GetFile());

@@ -1,6 +1,8 @@
+add_subdirectory(bombs)
 add_subdirectory(cnb)
 add_subdirectory(cnj)
 add_subdirectory(gltf)
 add_subdirectory(hdr)
 add_subdirectory(image)
+add_subdirectory(kept)
 add_subdirectory(xnb)

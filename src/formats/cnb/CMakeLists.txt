@@ -6,6 +6,7 @@ target_sources(maquette_asset PRIVATE
     container_layout.cpp
     container_writer.cpp
     model_schema2.cpp
+    name_table.cpp
     read_cnb.cpp
     stock_effect_rows.cpp
     texture_schema.cpp

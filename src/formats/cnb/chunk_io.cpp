@@ -12,12 +12,10 @@ std::string ChunkReader::ReadString() {
     return std::string(text);
 }
 
-std::vector<std::string> ChunkReader::ReadStrings() {
-    const auto count = Read<std::uint32_t>();
-    CheckRoom(count, sizeof(std::uint32_t));
-    std::vector<std::string> strings(count);
-    for (std::string& text : strings) text = ReadString();
-    return strings;
+std::uint32_t ChunkReader::ReadUpTo(std::uint32_t most, std::string_view what) {
+    const auto value = Read<std::uint32_t>();
+    if (value > most) Fail("cnb-invalid", "{} should be from 0 to {}, but is {}", what, most, value);
+    return value;
 }
 
 void ChunkReader::ReadZeros(int words) {

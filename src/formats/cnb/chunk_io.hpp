@@ -21,8 +21,8 @@ public:
     /// A u32 length, and that many bytes of well-formed UTF-8.
     std::string ReadString();
 
-    /// A u32 count, and that many strings.
-    std::vector<std::string> ReadStrings();
+    /// A u32 that is at most `most`: a choice, a count, or flags in the lowest bits. `what` is for the message.
+    std::uint32_t ReadUpTo(std::uint32_t most, std::string_view what);
 
     /// Reserved 32-bit words, which must be zero.
     void ReadZeros(int words = 1);

@@ -60,7 +60,7 @@ ClipAsset ReadAnimationClip(LoadContext& context, const Container& container) {
 }
 
 std::vector<ClipAsset> ReadModelClips(LoadContext& context, ChunkReader chunk, std::uint32_t count,
-                                      const std::vector<std::string>& names) {
+                                      const NameTable& names) {
     if (const auto stated = chunk.Read<std::uint32_t>(); stated != count) {
         chunk.Fail("cnb-invalid", "it has {} clips, but the header says {}", stated, count);
     }
@@ -69,22 +69,14 @@ std::vector<ClipAsset> ReadModelClips(LoadContext& context, ChunkReader chunk, s
     const auto trackRows = chunk.ReadArray<ClipTrackRow>(chunk.Read<std::uint32_t>());
     const SharedArray<cnj::TransformKey> keys = chunk.ReadRows<cnj::TransformKey>(chunk.Read<std::uint32_t>());
 
+    context.Spend(count, sizeof(ClipAsset) + sizeof(ClipData), {"clips"});
     std::vector<ClipAsset> clips;
     for (const ModelClipRow& row : clipRows) {
         const Place place = At("clips", clips.size());
         clips.push_back(BuildStoredClip(context, row, trackRows, keys, place));
-        clips.back().Clip.Name = CopyModelName(context, names, row.Name, place);
+        clips.back().Clip.Name = names.CopyOptional(row.Name, place);
     }
     return clips;
-}
-
-std::string CopyModelName(LoadContext& context, const std::vector<std::string>& names, std::uint32_t index,
-                          const Place& place) {
-    if (index == None) return {};
-    if (index >= names.size())
-        context.Fail("index-out-of-range", place, "it names string {}, but the file has only {}", index, names.size());
-    context.Spend(names[index].size(), 1, place);
-    return names[index];
 }
 
 }  // namespace maquette::formats::cnb

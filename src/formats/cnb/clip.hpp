@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "formats/cnb/container.hpp"
+#include "formats/cnb/name_table.hpp"
 #include "maquette/formats/load_clip.hpp"
 
 namespace maquette::formats::cnb {
@@ -14,10 +15,6 @@ ClipAsset ReadAnimationClip(LoadContext& context, const Container& container);
 
 /// The `count` clips in the MANM chunk of a schema 1 model.
 std::vector<ClipAsset> ReadModelClips(LoadContext& context, ChunkReader chunk, std::uint32_t count,
-                                      const std::vector<std::string>& names);
-
-/// The name that an index into MSTR stands for. None is the empty name.
-std::string CopyModelName(LoadContext& context, const std::vector<std::string>& names, std::uint32_t index,
-                          const Place& place);
+                                      const NameTable& names);
 
 }  // namespace maquette::formats::cnb

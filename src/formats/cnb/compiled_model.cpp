@@ -46,6 +46,7 @@ private:
             context_.Spend(data.size(), 1, place_);
             data = std::vector(data.begin(), data.end());
         }
+        unusedBytes_ = data.size();
         std::vector<ArrayRow> rows;
         Decode(ArrayChunk, rows);
         context_.Spend(rows.size(), sizeof(Bytes), place_);
@@ -103,6 +104,13 @@ private:
         return arrays_[number];
     }
 
+    /// An array is scanned, packed or uploaded each time that it is named, so use beyond the data's size is a copy.
+    void Use(std::uint64_t size) {
+        const std::uint64_t free = std::min(size, unusedBytes_);
+        unusedBytes_ -= free;
+        context_.Spend(size - free, 1, place_);
+    }
+
     TagValue TakeTagRow(TagKind kind) {
         const auto row = Take<std::uint32_t>();
         if (row >= tagRows_.size() || tagRows_[row].Value.GetKind() != kind) {
@@ -151,6 +159,7 @@ private:
         if (bytes.size() % sizeof(T) != 0) {
             in_->Fail("cnb-invalid", "an array of {} bytes should hold values of {}", bytes.size(), sizeof(T));
         }
+        Use(bytes.size());
         array = {bytes.GetOwner(), {reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T)}};
     }
 
@@ -167,8 +176,9 @@ private:
         VisitFields(vertices, *this);
         if (vertices.Count == 0) return;
         for (VertexAttribute& attribute : vertices.Attributes) {
-            const std::uint64_t used = std::uint64_t{vertices.Count - 1} * attribute.Stride +
-                                       static_cast<std::uint64_t>(GetSize(attribute.Format));
+            const auto size = static_cast<std::uint64_t>(GetSize(attribute.Format));
+            const std::uint64_t used = std::uint64_t{vertices.Count - 1} * attribute.Stride + size;
+            Use(std::min<std::uint64_t>(vertices.Count * size, attribute.Data.size()));
             if (used < attribute.Data.size()) attribute.Data = attribute.Data.Slice(0, used);
         }
     }
@@ -213,6 +223,7 @@ private:
     std::optional<ChunkReader> in_;
     Place place_;
     std::vector<Bytes> arrays_;
+    std::uint64_t unusedBytes_ = 0;
     std::vector<TagRow> tagRows_;
     int deepestTag_ = 0;  // Of the rows that the row being read holds.
 };

@@ -17,8 +17,7 @@ std::string_view GetId(const TableEntry& entry) { return {entry.Id.data(), entry
 /// Checks the header, the table and where the chunks lie.
 class LayoutChecker {
 public:
-    LayoutChecker(const LoadContext& context, const Bytes& file)
-        : context_(context), file_(file) {}
+    LayoutChecker(const LoadContext& context, const Bytes& file) : context_(context), file_(file) {}
 
     FileHeader ReadHeader() const {
         if (!Signature.starts_with(AsText(file_).substr(0, Signature.size()))) {
@@ -207,6 +206,7 @@ void Container::ReadReferences() {
         if (!IsAssetName(name)) {
             chunk->Fail("cnb-invalid", "the reference {} is not a name below the content root", Quote(name));
         }
+        context_->Spend(1, sizeof(Reference) + prefix.size() + name.size(), {"chunk XREF"});
         references_.push_back({type, prefix + name});
     }
     chunk->Finish();

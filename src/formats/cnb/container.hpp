@@ -55,7 +55,7 @@ private:
     void ReadMetadata();
     void ReadReferences();
 
-    const LoadContext* context_;
+    LoadContext* context_;
     AssetType type_ = AssetType::Unstated;
     std::uint32_t schema_ = 0;
     std::string typeName_;

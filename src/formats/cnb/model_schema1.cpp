@@ -41,10 +41,11 @@ std::optional<ChunkReader> OpenIfCounted(const Container& container, std::string
 }
 
 void ReadSchema1Meshes(LoadContext& context, const Container& container, const Schema1Counts& counts,
-                       const std::vector<std::string>& names, cnj::ModelDescription& model) {
+                       const NameTable& names, cnj::ModelDescription& model) {
     ChunkReader chunk = container.Open("MMSH");
     const auto rows = chunk.ReadArray<Schema1MeshRow>(counts.Meshes);
-    model.Parts = ReadSchema1Parts(context, container, chunk, counts.Parts, names.size());
+    context.Spend(rows.size(), sizeof(cnj::MeshDescription), {"meshes"});
+    model.Parts = ReadSchema1Parts(context, container, chunk, counts.Parts, names);
     const auto slots = chunk.ReadRows<std::uint32_t>(chunk.Read<std::uint32_t>());
     for (const std::uint32_t part : slots) {
         if (part >= counts.Parts)
@@ -59,14 +60,13 @@ void ReadSchema1Meshes(LoadContext& context, const Container& container, const S
         }
         context.Spend(row.SlotCount, sizeof(std::size_t), place);
         const auto parts = std::span(slots).subspan(row.FirstSlot, row.SlotCount);
-        model.Meshes.push_back(
-            {CopyModelName(context, names, row.Name, place), row.Bone, {parts.begin(), parts.end()}});
+        model.Meshes.push_back({names.CopyOptional(row.Name, place), row.Bone, {parts.begin(), parts.end()}});
     }
 }
 
 cnj::SkeletonDescription ReadSchema1Skeleton(ChunkReader& chunk) {
     const auto count = chunk.Read<std::uint32_t>();
-    const bool hasPrefixes = ReadUpTo(chunk, 1, "the skeleton's flags") != 0;
+    const bool hasPrefixes = chunk.ReadUpTo(1, "the skeleton's flags") != 0;
     cnj::SkeletonDescription skeleton = cnj::ReadJoints(chunk, count);
     skeleton.RootPrefixes = chunk.ReadRows<Matrix>(hasPrefixes ? count : 0);
     return skeleton;
@@ -80,7 +80,7 @@ std::vector<cnj::CameraDescription> ReadSchema1Cameras(ChunkReader& chunk) {
     for (cnj::CameraDescription& camera : cameras) {
         camera.Name = chunk.ReadString();
         camera.Bone = chunk.Read<std::int32_t>();
-        camera.IsPerspective = ReadUpTo(chunk, 1, "a camera's flags") != 0;
+        camera.IsPerspective = chunk.ReadUpTo(1, "a camera's flags") != 0;
         const auto [yFov, aspectRatio, xMag, yMag, zNear, zFar] = chunk.Read<std::array<float, 6>>();
         camera.Projection = {yFov, xMag, yMag, zNear, zFar, aspectRatio};
         camera.World = chunk.Read<Matrix>();
@@ -97,18 +97,16 @@ ModelData ReadModelSchema1(LoadContext& context, const Container& container) {
     cnj::ModelDescription model;
     ChunkReader header = container.Open("MDLH");
     // The other flag, for a real hierarchy, changes nothing: the compiler has already given each mesh a bone.
-    model.IsLitLikeGltf = (ReadUpTo(header, 3, "the model's flags") & 2) != 0;
+    model.IsLitLikeGltf = (header.ReadUpTo(3, "the model's flags") & 2) != 0;
     const Schema1Counts counts = header.ReadRows<Schema1Counts>(1).front();
     context.CheckCount(std::max({counts.Bones, counts.Parts, counts.Meshes, counts.Lights, counts.Clips}),
                        {"chunk MDLH"});
-    ChunkReader strings = container.Open("MSTR");
-    const std::vector<std::string> names = strings.ReadStrings();
-    strings.Finish();
+    const NameTable names(context, container.Open("MSTR"));
 
     if (std::optional<ChunkReader> chunk = OpenIfCounted(container, "MBON", counts.Bones)) {
         for (const Schema1BoneRow& row : chunk->ReadRows<Schema1BoneRow>(counts.Bones)) {
             model.Bones.push_back(
-                {CopyModelName(context, names, row.Name, At("bones", model.Bones.size())), row.Parent, row.Transform});
+                {names.CopyOptional(row.Name, At("bones", model.Bones.size())), row.Parent, row.Transform});
         }
     }
     if (model.Bones.empty()) model.Bones.emplace_back();

@@ -39,10 +39,10 @@ void ReadSchema1Maps(ChunkReader& chunk, std::span<MapData> maps) {
         map.Transform.Rotation = chunk.Read<float>();
     }
     for (MapData& map : maps) {
-        map.Filter = static_cast<TextureFilter>(ReadUpTo(chunk, 8, "a texture filter"));
-        map.AddressU = static_cast<TextureAddressMode>(ReadUpTo(chunk, 2, "an address mode"));
-        map.AddressV = static_cast<TextureAddressMode>(ReadUpTo(chunk, 2, "an address mode"));
-        ReadUpTo(chunk, 1, "a sampler's flag");
+        map.Filter = static_cast<TextureFilter>(chunk.ReadUpTo(8, "a texture filter"));
+        map.AddressU = static_cast<TextureAddressMode>(chunk.ReadUpTo(2, "an address mode"));
+        map.AddressV = static_cast<TextureAddressMode>(chunk.ReadUpTo(2, "an address mode"));
+        chunk.ReadUpTo(1, "a sampler's flag");
     }
 }
 
@@ -60,8 +60,8 @@ cnj::MaterialDescription ReadSchema1Material(LoadContext& context, const Contain
                           &pbr.OcclusionStrength, &pbr.AlphaCutoff}) {
         *factor = chunk.Read<float>();
     }
-    pbr.AlphaMode = static_cast<AlphaMode>(ReadUpTo(chunk, 2, "an alpha mode"));
-    pbr.DoubleSided = ReadUpTo(chunk, 1, "a material's flags") != 0;
+    pbr.AlphaMode = static_cast<AlphaMode>(chunk.ReadUpTo(2, "an alpha mode"));
+    pbr.DoubleSided = chunk.ReadUpTo(1, "a material's flags") != 0;
     ReadSchema1Maps(chunk, material.Maps);
     return material;
 }
@@ -74,9 +74,9 @@ cnj::MorphDescription ReadSchema1Morph(LoadContext& context, ChunkReader chunk, 
     if (count != 0 && count != vertexCount)
         chunk.Fail("cnb-invalid", "it morphs {} vertices, but its part has {}", count, vertexCount);
     cnj::MorphDescription morph;
-    morph.FlatNormals = ReadUpTo(chunk, 1, "the morph's flags") != 0;
+    morph.FlatNormals = chunk.ReadUpTo(1, "the morph's flags") != 0;
     const std::vector<std::uint32_t> streams =
-        chunk.ReadArray<std::uint32_t>(ReadUpTo(chunk, cnj::MostJointsOrTargets, "the number of morph targets"));
+        chunk.ReadArray<std::uint32_t>(chunk.ReadUpTo(cnj::MostJointsOrTargets, "the number of morph targets"));
     context.Spend(streams.size(), sizeof(MorphTargetData), {});
     std::vector<MorphTargetData> targets;
     for (const std::uint32_t bits : streams) {
@@ -87,9 +87,9 @@ cnj::MorphDescription ReadSchema1Morph(LoadContext& context, ChunkReader chunk, 
     morph.Targets = std::make_shared<const std::vector<MorphTargetData>>(std::move(targets));
     morph.Weights = ReadCountedFloats(chunk);
 
-    const std::uint32_t flags = ReadUpTo(chunk, 3, "the weight track's flags");
+    const std::uint32_t flags = chunk.ReadUpTo(3, "the weight track's flags");
     morph.Track = {(flags & 1) != 0, (flags & 2) != 0};
-    const std::uint32_t keyCount = ReadUpTo(chunk, 1000000, "the number of weight keys");
+    const std::uint32_t keyCount = chunk.ReadUpTo(1000000, "the number of weight keys");
     chunk.CheckRoom(keyCount, 20);
     context.Spend(keyCount, sizeof(cnj::WeightKey), {});
     for (std::uint32_t key = 0; key < keyCount; ++key) {
@@ -117,7 +117,7 @@ void ReadSchema1Geometry(LoadContext& context, const Container& container, Chunk
                     ReadWholeChunk(container.Open("MIDX", indices), indexCount, indexSize)};
     if (morph != None) part.Morph = ReadSchema1Morph(context, container.Open("MMRP", morph), vertexCount);
 
-    part.Topology = static_cast<gltf::Mode>(ReadUpTo(row, 6, "a topology"));
+    part.Topology = static_cast<gltf::Mode>(row.ReadUpTo(6, "a topology"));
     // The stored count leaves out the line that closes a loop.
     const std::uint32_t expected = gltf::CountPrimitives(
         part.Topology == gltf::Mode::LineLoop ? gltf::Mode::LineStrip : part.Topology, indexCount);
@@ -128,14 +128,8 @@ void ReadSchema1Geometry(LoadContext& context, const Container& container, Chunk
 
 }  // namespace
 
-std::uint32_t ReadUpTo(ChunkReader& chunk, std::uint32_t most, std::string_view what) {
-    const auto value = chunk.Read<std::uint32_t>();
-    if (value > most) chunk.Fail("cnb-invalid", "{} should be from 0 to {}, but is {}", what, most, value);
-    return value;
-}
-
 std::vector<cnj::PartDescription> ReadSchema1Parts(LoadContext& context, const Container& container, ChunkReader& rows,
-                                                   std::uint32_t count, std::size_t nameCount) {
+                                                   std::uint32_t count, const NameTable& names) {
     if (container.GetAll("MVTX").size() != count || container.GetAll("MIDX").size() != count) {
         context.Fail("cnb-invalid", {}, "each of its {} parts should have one MVTX chunk and one MIDX chunk", count);
     }
@@ -149,11 +143,9 @@ std::vector<cnj::PartDescription> ReadSchema1Parts(LoadContext& context, const C
     for (std::size_t index = 0; index < count; ++index) {
         cnj::PartDescription& part = parts[index];
         part.Place = At("parts", index);
-        if (const auto name = rows.Read<std::uint32_t>(); name != None && name >= nameCount) {
-            rows.Fail("index-out-of-range", "it names string {}, but the file has only {}", name, nameCount);
-        }
+        names.CopyOptional(rows.Read<std::uint32_t>(), part.Place);  // A part of ModelData has no name.
         ReadSchema1Geometry(context, container, rows, part);
-        const auto effect = static_cast<cnj::EffectKind>(ReadUpTo(rows, 5, "a kind of effect"));
+        const auto effect = static_cast<cnj::EffectKind>(rows.ReadUpTo(5, "a kind of effect"));
         std::string asset = ReadAssetName(context, container, rows);
         if (asset.empty() == (effect == cnj::EffectKind::Asset)) {
             rows.Fail("cnb-invalid", "a part should name an effect asset if, and only if, its effect is external");
@@ -166,7 +158,7 @@ std::vector<cnj::PartDescription> ReadSchema1Parts(LoadContext& context, const C
         part.Material = ReadSchema1Material(context, container, std::move(row));
         part.Material.Effect = effect;
         part.Material.EffectAsset = std::move(asset);
-        const std::uint32_t flags = ReadUpTo(rows, 3, "a part's flags");
+        const std::uint32_t flags = rows.ReadUpTo(3, "a part's flags");
         part.Material.VertexColorEnabled = (flags & 1) != 0;
         part.Material.Unlit = (flags & 2) != 0;
     }

@@ -3,6 +3,7 @@
 #include <bitset>
 #include <utility>
 
+#include "formats/cnb/name_table.hpp"
 #include "formats/cnb/stock_effect_rows.hpp"
 #include "formats/xnb/buffers.hpp"
 #include "formats/xnb/stored_model.hpp"
@@ -50,13 +51,6 @@ constexpr std::uint32_t MaxStride = 4096;
 constexpr std::uint32_t UsageCount = 13;
 constexpr std::uint32_t UsageIndexCount = 32;
 
-// CNA's text calls the colour BGRA, but it passes an XNB's bytes through, and those are R, G, B, A.
-constexpr VertexElementFormat Formats[] = {
-    VertexElementFormat::Single,           VertexElementFormat::Vector2,     VertexElementFormat::Vector3,
-    VertexElementFormat::Vector4,          VertexElementFormat::Color,       VertexElementFormat::Byte4,
-    VertexElementFormat::Short2,           VertexElementFormat::Short4,      VertexElementFormat::NormalizedShort2,
-    VertexElementFormat::NormalizedShort4, VertexElementFormat::HalfVector2, VertexElementFormat::HalfVector4};
-
 }  // namespace schema2
 
 /// What ModelData::Validate also checks is left to it: parents, windows, indices and that floats are finite.
@@ -71,12 +65,10 @@ public:
         head.ReadZeros(6);
         head.Finish();
 
-        ChunkReader strings = container_.Open("M2ST");
-        names_ = strings.ReadStrings();
-        strings.Finish();
+        const NameTable names(context_, container_.Open("M2ST"));
 
-        ReadBones();
-        ReadMeshes();
+        ReadBones(names);
+        ReadMeshes(names);
         ReadParts();
         ReadDeclarations();
         ReadVertexBuffers();
@@ -97,21 +89,18 @@ private:
         return static_cast<int>(index);
     }
 
-    template <class Row>
+    /// Each row will become a `Record` of the model.
+    template <class Row, class Record>
     std::vector<Row> ReadTable(std::string_view id, std::uint32_t count) const {
         context_.CheckCount(count, {id});
-        return container_.Open(id).ReadRows<Row>(count);
+        std::vector<Row> rows = container_.Open(id).ReadRows<Row>(count);
+        context_.Spend(count, sizeof(Record), {id});
+        return rows;
     }
 
-    const std::string& GetName(std::uint32_t index, const Place& place) {
-        CheckIndex(index, names_.size(), "string", place);
-        context_.Spend(names_[index].size(), 1, place);
-        return names_[index];
-    }
-
-    void ReadBones() {
-        for (const schema2::Bone& row : ReadTable<schema2::Bone>("M2BN", header_.Bones)) {
-            BoneData bone{GetName(row.Name, At("M2BN", model_.Bones.size())), row.Parent};
+    void ReadBones(const NameTable& names) {
+        for (const schema2::Bone& row : ReadTable<schema2::Bone, BoneData>("M2BN", header_.Bones)) {
+            BoneData bone{names.Copy(row.Name, At("M2BN", model_.Bones.size())), row.Parent};
             xnb::SetBoneTransform(bone, row.Transform);
             model_.Bones.push_back(std::move(bone));
         }
@@ -119,13 +108,13 @@ private:
         Require(model_.Bones[header_.Root].Parent == -1, {"M2HD"}, "the root bone has a parent");
     }
 
-    void ReadMeshes() {
+    void ReadMeshes(const NameTable& names) {
         std::uint64_t nextPart = 0;
-        for (const schema2::Mesh& row : ReadTable<schema2::Mesh>("M2MS", header_.Meshes)) {
+        for (const schema2::Mesh& row : ReadTable<schema2::Mesh, MeshData>("M2MS", header_.Meshes)) {
             const Place place = At("M2MS", model_.Meshes.size());
             Require(row.FirstPart == nextPart, place, "its parts do not follow those of the mesh before it");
             nextPart += row.PartCount;
-            model_.Meshes.push_back({.Name = GetName(row.Name, place),
+            model_.Meshes.push_back({.Name = names.Copy(row.Name, place),
                                      .Bone = CheckIndex(row.Bone, header_.Bones, "bone", place),
                                      .FirstPart = row.FirstPart,
                                      .PartCount = row.PartCount,
@@ -135,7 +124,7 @@ private:
     }
 
     void ReadParts() {
-        for (const schema2::Part& row : ReadTable<schema2::Part>("M2PT", header_.Parts)) {
+        for (const schema2::Part& row : ReadTable<schema2::Part, PartData>("M2PT", header_.Parts)) {
             const Place place = At("M2PT", model_.Parts.size());
             Require(row.Reserved == 0, place, "a reserved field is not zero");
             Require(row.NumVertices != 0 && row.PrimitiveCount != 0, place, "it has no vertices or no triangles");
@@ -161,14 +150,14 @@ private:
         std::bitset<schema2::UsageCount * schema2::UsageIndexCount> usagesMet;
         for (const schema2::Element& element : GetElements(declaration)) {
             Require(element.Reserved == 0, place, "a reserved field is not zero");
-            Require(element.Format < std::size(schema2::Formats) && element.Usage < schema2::UsageCount &&
+            Require(element.Format < std::size(xnb::ElementFormats) && element.Usage < schema2::UsageCount &&
                         element.UsageIndex < schema2::UsageIndexCount,
                     place, "an element's format, usage or usage index is unknown");
             const std::uint32_t usage = element.Usage * schema2::UsageIndexCount + element.UsageIndex;
             Require(!usagesMet[usage], place, "two elements have the same usage and usage index");
             usagesMet[usage] = true;
             const std::uint64_t end =
-                element.Offset + static_cast<std::uint64_t>(GetSize(schema2::Formats[element.Format]));
+                element.Offset + static_cast<std::uint64_t>(GetSize(xnb::ElementFormats[element.Format]));
             Require(end <= declaration.Stride, place, "an element does not fit in the stride");
             for (std::size_t byte = element.Offset; byte < end; ++byte) {
                 Require(!bytesUsed[byte], place, "two elements overlap");
@@ -211,10 +200,11 @@ private:
         return payload;
     }
 
+    /// CNA's text calls a colour BGRA, but it passes an XNB's bytes through, and those are R, G, B, A.
     void ReadVertexBuffers() {
         Require(container_.GetAll("MVTX").size() == header_.VertexBuffers, {"M2VR"},
                 "there is not one MVTX chunk a row");
-        for (const schema2::Buffer& row : ReadTable<schema2::Buffer>("M2VR", header_.VertexBuffers)) {
+        for (const schema2::Buffer& row : ReadTable<schema2::Buffer, VertexData>("M2VR", header_.VertexBuffers)) {
             const Place place = At("M2VR", model_.VertexSets.size());
             CheckIndex(row.Layout, declarations_.size(), "declaration", place);
             const schema2::Declaration& declaration = declarations_[row.Layout];
@@ -222,7 +212,7 @@ private:
             xnb::StoredDeclaration layout{declaration.Stride};
             for (const schema2::Element& element : GetElements(declaration)) {
                 layout.Elements.push_back({.Offset = element.Offset,
-                                           .Format = schema2::Formats[element.Format],
+                                           .Format = xnb::ElementFormats[element.Format],
                                            .Usage = static_cast<VertexElementUsage>(element.Usage),
                                            .UsageIndex = static_cast<std::uint8_t>(element.UsageIndex)});
             }
@@ -233,7 +223,7 @@ private:
     void ReadIndexBuffers() {
         Require(container_.GetAll("MIDX").size() == header_.IndexBuffers, {"M2IR"},
                 "there is not one MIDX chunk a row");
-        for (const schema2::Buffer& row : ReadTable<schema2::Buffer>("M2IR", header_.IndexBuffers)) {
+        for (const schema2::Buffer& row : ReadTable<schema2::Buffer, IndexData>("M2IR", header_.IndexBuffers)) {
             const Place place = At("M2IR", model_.IndexSets.size());
             Require(row.Layout == 2 || row.Layout == 4, place, "an index has neither 2 nor 4 bytes");
             model_.IndexSets.push_back(
@@ -245,7 +235,6 @@ private:
     LoadContext& context_;
     const Container& container_;
     schema2::Header header_{};
-    std::vector<std::string> names_;
     std::vector<schema2::Declaration> declarations_;
     std::vector<schema2::Element> elements_;
     ModelData model_;

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "asset/expansion.hpp"
 #include "asset/tag_images.hpp"
 #include "formats/cnb/array_packer.hpp"
 #include "formats/cnb/chunk_io.hpp"
@@ -145,6 +146,18 @@ std::vector<LevelRow> ListLevels(const ModelData& model) {
     return rows;
 }
 
+/// A small file may expand only so far, so one that compresses too well to load again is stored plain.
+Bytes WriteLoadableContainer(ContainerContents contents) {
+    Bytes file = WriteContainer(contents);
+    if (!contents.Compress) return file;
+    std::uint64_t expanded = 0;
+    for (const ChunkContents& chunk : contents.Chunks) expanded += chunk.Data.size();
+    // The other half is for the model's records, and for what it shares.
+    if (expanded <= ExpansionLimit(Limits(), Expansion::Model, file.size()).GetBytes() / 2) return file;
+    contents.Compress = false;
+    return WriteContainer(contents);
+}
+
 }  // namespace
 
 EncodedModel WriteCnb(const ModelData& model, std::string_view name, const SaveOptions& options) {
@@ -180,7 +193,7 @@ EncodedModel WriteCnb(const ModelData& model, std::string_view name, const SaveO
     addTable(ArrayChunk, arrays.GetRows());
     addChunk(DataChunk, arrays.Pack(), ArrayAlignment);
 
-    EncodedModel encoded{{{std::string(name), WriteContainer(contents)}}};
+    EncodedModel encoded{{{std::string(name), WriteLoadableContainer(std::move(contents))}}};
     if (const std::size_t dropped = writer.CountDroppedObjects(); dropped != 0) {
         encoded.Report.Add(Severity::Warning, "tag-object-dropped", "",
                            fmt::format("a file cannot hold an object of the program's own type, so {} became null",

@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "formats/cnj/vocabulary.hpp"
 #include "formats/gltf/materials.hpp"
 #include "formats/out_of_memory.hpp"
 #include "formats/text.hpp"
@@ -35,12 +36,11 @@ PartMaterials::PartMaterials(LoadContext& context, const ModelDescription& descr
 }
 
 void PartMaterials::AddLights() {
-    constexpr std::size_t mostLights = 3;
     for (std::size_t index = 0; index < description_.Lights.size(); ++index) {
         const StockLight& stored = description_.Lights[index];
         const Light light{.Direction = stored.Direction, .Color = stored.DiffuseColor};
         const char* fault = light.FindFault();
-        if (index >= mostLights) fault = "only three count";
+        if (index >= MostLights) fault = "only three count";
         if (!description_.IsLitLikeGltf) fault = "a version 1 model has no lights";
         if (fault != nullptr) {
             context_.Warn("light-dropped", At("lights", index), "{}; it was left out", fault);
@@ -65,7 +65,7 @@ int PartMaterials::Add(const PartDescription& part, bool isSkinnable) {
     }
 
     EffectAsset& asset = OpenEffect(part.Material.EffectAsset, part.Place);
-    if (!asset.Document) {
+    if (asset.Document == nullptr) {
         const int standIn = addStock(isSkinnable ? StockEffectKind::Skinned : StockEffectKind::Basic);
         context_.Spend(asset.Name.size(), 1, part.Place);
         model_.Materials.back().CustomEffect = asset.Name;
@@ -90,14 +90,17 @@ PartMaterials::EffectAsset& PartMaterials::OpenEffect(const std::string& referen
         asset.Name = ResolveReference(description_.ReferencesFrom, reference);
         const std::optional<std::string> file = finder_.FindFirst(asset.Name, extensions);
         if (file && ToLower(*file).ends_with(extensions[0])) {
-            asset.Document = ReadEffectDocument(context_, context_.ReadFile(*file));
+            // One file has many spellings.
+            const auto [document, isUnread] = documents_.try_emplace(*file);
+            if (isUnread) document->second = ReadEffectDocument(context_, context_.ReadFile(*file));
+            asset.Document = document->second ? &*document->second : nullptr;
         }
     } catch (const ContentLoadException& failure) {
         if (IsExhaustion(failure)) throw;
         why = fmt::format("cannot be read ({}{}{})", failure.GetPlace(), failure.GetPlace().empty() ? "" : ": ",
                           failure.GetCause());
     }
-    if (!asset.Document) {
+    if (asset.Document == nullptr) {
         context_.Warn("custom-effect", place,
                       "its effect, {}, {}; a stock effect stands in until you give the part another",
                       Quote(asset.Name.empty() ? reference : asset.Name), why);

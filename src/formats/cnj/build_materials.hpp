@@ -24,9 +24,9 @@ public:
 
 private:
     struct EffectAsset {
-        std::string Name;  ///< From the content root. Empty if it is outside.
-        std::optional<EffectDocument> Document;
-        int Material = -1;  ///< The last that was made from the document.
+        std::string Name;                          ///< From the content root. Empty if it is outside.
+        const EffectDocument* Document = nullptr;  ///< Null unless it is a stock effect.
+        int Material = -1;                         ///< The last that was made from the document.
     };
 
     void AddLights();
@@ -43,7 +43,8 @@ private:
     TextureReferences textures_;
     FileFinder finder_;
     std::vector<StockLight> lights_;
-    std::map<std::string, EffectAsset> effects_;
+    std::map<std::string, EffectAsset> effects_;                      // By reference.
+    std::map<std::string, std::optional<EffectDocument>> documents_;  // By file.
 };
 
 }  // namespace maquette::formats::cnj

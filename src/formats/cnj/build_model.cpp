@@ -43,6 +43,9 @@ public:
             if (!built) continue;
 
             const bool morphs = !built->Weights.empty();
+            // A mesh may list one part any number of times, and each is compared with the first.
+            context_.Spend(built->Weights.size() + (built->WeightChannel ? built->WeightChannel->Values.size() : 0),
+                           sizeof(float), described.Place);
             if (first == nullptr || first->IsSkinned != built->IsSkinned ||
                 (morphs && morphed != nullptr && !MorphAlike(*morphed, *built))) {
                 if (first != nullptr) {
@@ -57,7 +60,7 @@ public:
             }
             if (morphs && morphed == nullptr) {
                 morphed = &*built;
-                TakeWeights(*built, described.Place);
+                TakeWeights(*built);
             }
             AppendPart(*built, described.Place);
         }
@@ -75,8 +78,7 @@ private:
                                  .HasParentBone = source.Bone >= 0});
     }
 
-    void TakeWeights(const BuiltPart& part, const Place& place) {
-        context_.Spend(part.Weights.size(), sizeof(float), place);
+    void TakeWeights(const BuiltPart& part) {
         model_.Meshes.back().MorphWeights = part.Weights;
         if (!part.WeightChannel) return;
         ChannelData& channel = weightClip_.Channels.emplace_back(*part.WeightChannel);

@@ -13,7 +13,8 @@ const VertexLayout& RequireVertexLayout(const LoadContext& context, std::uint32_
 /// Refuses an index that names none of the description's bones.
 void RequireBone(const LoadContext& context, const ModelDescription& description, int bone, const Place& place);
 
-/// The bones keep their indices. After them come the skeleton's joints, and then a bone for each camera without one.
+/// The bones keep their indices. After them come the joints that are none of them, and then a bone for each
+/// camera without one.
 ModelData BuildModel(LoadContext& context, const ModelDescription& description);
 
 }  // namespace maquette::formats::cnj

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "asset/array_scans.hpp"
 #include "asset/mesh_tools.hpp"
 #include "formats/cnj/build_model.hpp"
 #include "formats/cnj/tracks.hpp"
@@ -27,7 +28,7 @@ std::optional<BuiltPart> PartBuilder::Build(const PartDescription& part) {
     PartData& data = built.Data;
     data.PrimitiveCount = gltf::CountDrawnPrimitives(context_, part.Topology, part.Indices.GetCount(), part.Place);
     if (data.PrimitiveCount == 0) return std::nullopt;
-    gltf::CheckRange(context_, part.Indices, CountPartVertices(part), part.Place);
+    CheckIndices(part);
 
     const bool hasJoints = Has(layout, VertexElementUsage::BlendIndices);
     const bool isSkinnable = hasJoints && !description_.Skeleton.Parents.empty();
@@ -84,6 +85,14 @@ void PartBuilder::BuildVariants(const Shape& shape, BuiltPart& built) {
     }
 }
 
+void PartBuilder::CheckIndices(const PartDescription& part) {
+    const IndexData& indices = part.Indices;
+    const auto [entry, isNew] = largestIndices_.try_emplace({indices.Data.data(), indices.ElementSize});
+    if (isNew) entry->second = scans::FindMaximum(indices.Data, GetSize(indices.ElementSize));
+    if (entry->second >= CountPartVertices(part))
+        gltf::CheckRange(context_, indices, CountPartVertices(part), part.Place);
+}
+
 int PartBuilder::ShareIndices(const PartDescription& part) {
     const IndexData& stored = part.Indices;
     const auto [entry, isNew] =
@@ -104,6 +113,8 @@ int PartBuilder::ShareVertices(const PartDescription& state, const Shape& shape,
         {state.Vertices.data(), state.Vertices.size(), state.Stride, state.Morph.Targets.get(),
          CountPartTargets(*shape.Owner), shape.IsFlat ? shape.Owner : nullptr, shape.HasJoints, hasColors});
     if (isNew) {
+        // Each set is scanned and uploaded, so bytes that are put to another use count as a copy.
+        if (!usedVertices_.insert(state.Vertices.data()).second) context_.Spend(state.Vertices.size(), 1, state.Place);
         VertexData vertices = BuildVertices(state, shape, hasColors);
         entry->second =
             gltf::Add(model_.VertexSets, shape.IsFlat ? Flatten(vertices, *shape.Owner) : std::move(vertices));

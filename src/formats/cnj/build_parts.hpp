@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <map>
 #include <optional>
+#include <set>
 #include <tuple>
 #include <vector>
 
@@ -39,6 +40,7 @@ private:
 
     void BuildMorph(const PartDescription& part, BuiltPart& built);
     void BuildVariants(const Shape& shape, BuiltPart& built);
+    void CheckIndices(const PartDescription& part);
     int ShareIndices(const PartDescription& part);
     int ShareVertices(const PartDescription& state, const Shape& shape, int material);
     VertexData BuildVertices(const PartDescription& state, const Shape& shape, bool hasColors);
@@ -49,6 +51,8 @@ private:
     ModelData& model_;
     PartMaterials materials_;
     // By the addresses of their sources, and by what was made of them.
+    std::map<std::pair<const void*, IndexElementSize>, std::uint32_t> largestIndices_;
+    std::set<const void*> usedVertices_;
     std::map<std::tuple<const void*, std::size_t, IndexElementSize, gltf::Mode>, int> indexSets_;
     std::map<std::tuple<const void*, std::size_t, std::uint32_t, const void*, std::size_t, const void*, bool, bool>,
              int>

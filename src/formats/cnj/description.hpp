@@ -88,6 +88,8 @@ struct SkeletonDescription {
     std::vector<Matrix> BindPose;
     std::vector<Matrix> InverseBindPose;
     std::vector<Matrix> RootPrefixes;  ///< What lies between each parentless joint and the model.
+    /// The bone that the file says each joint is, or -1. Unchecked, and of any length.
+    std::vector<int> Bones;
 };
 
 struct CameraDescription {

@@ -4,22 +4,17 @@
 #include <array>
 
 #include "formats/cnj/envelope.hpp"
+#include "formats/cnj/vocabulary.hpp"
 
 namespace maquette::formats::cnj {
 namespace {
 
-/// After the first, in the order of StockEffectKind.
-constexpr std::array<std::string_view, 6> EffectDocumentTypes{
-    "Effect", "BasicEffect", "SkinnedEffect", "DualTextureEffect", "AlphaTestEffect", "EnvironmentMapEffect"};
-
 CompareFunction ParseCompareFunction(JsonValue& json) {
-    constexpr std::array<std::string_view, 8> names{"Always", "Never",        "Less",    "LessEqual",
-                                                    "Equal",  "GreaterEqual", "Greater", "NotEqual"};
     const std::string_view name = json.GetString();
-    const auto* found = std::find(names.begin(), names.end(), name);
-    if (found == names.end())
+    const auto* found = std::find(CompareWords.begin(), CompareWords.end(), name);
+    if (found == CompareWords.end())
         json.GetContext().Fail("property-invalid", {json.GetPath()}, "{} is not a CompareFunction", Quote(name));
-    return static_cast<CompareFunction>(found - names.begin());
+    return static_cast<CompareFunction>(found - CompareWords.begin());
 }
 
 int ParseWeightsPerVertex(JsonValue& json) {

@@ -6,21 +6,10 @@
 #include <vector>
 
 #include "formats/cnj/envelope.hpp"
+#include "formats/cnj/vocabulary.hpp"
 
 namespace maquette::formats::cnj {
 namespace {
-
-// In the order of EffectKind, gltf::Mode, AlphaMode and SlotMaps.
-constexpr std::array<Key, 5> BuiltInEffects{"BasicEffect", "SkinnedEffect", "DualTextureEffect", "PbrEffect",
-                                            "SkinnedPbrEffect"};
-constexpr std::array<Key, 7> TopologyWords{"POINTS",    "LINES",          "LINE_LOOP",   "LINE_STRIP",
-                                           "TRIANGLES", "TRIANGLE_STRIP", "TRIANGLE_FAN"};
-constexpr std::array<Key, 3> AlphaModeWords{"OPAQUE", "MASK", "BLEND"};
-constexpr std::array<Key, SlotMaps.size()> SlotTextureKeys{
-    "texture", "normalMap", "metallicRoughnessMap", "emissiveMap", "occlusionMap", "specularMap", "specularColorMap"};
-
-/// The slots before those of the specular maps, which have keys of their own.
-constexpr std::size_t CoreSlotCount = 5;
 
 /// The number of words, if it is none of them.
 std::size_t FindWord(std::span<const Key> words, Key word) {
@@ -109,10 +98,10 @@ void ParseMaterialMember(Key key, JsonValue& value, MaterialDescription& materia
     if (key == "texture2") return Set(material.SecondTexture, value.GetString());
     if (key == "vertexColorEnabled") return Set(material.VertexColorEnabled, value.GetBool());
     if (key == "unlit") return Set(material.Unlit, value.GetBool());
-    if (key == "textureCoordinateSets") return ParseUvSets(value, maps.first(CoreSlotCount));
-    if (key == "specularTextureCoordinateSets") return ParseUvSets(value, maps.subspan(CoreSlotCount));
-    if (key == "textureTransforms") return ParseUvTransforms(value, maps.first(CoreSlotCount));
-    if (key == "specularTextureTransforms") return ParseUvTransforms(value, maps.subspan(CoreSlotCount));
+    for (const SlotGroup& group : SlotGroups) {
+        if (key == group.SetsKey) return ParseUvSets(value, maps.subspan(group.First, group.Count));
+        if (key == group.TransformsKey) return ParseUvTransforms(value, maps.subspan(group.First, group.Count));
+    }
     if (key.starts_with(sampler)) return ParseSamplerMember(key.substr(sampler.size()), value, maps);
     if (const std::size_t slot = FindWord(SlotTextureKeys, key); slot < maps.size())
         return Set(material.Textures[slot], value.GetString());

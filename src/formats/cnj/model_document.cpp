@@ -5,6 +5,7 @@
 
 #include "formats/cnj/envelope.hpp"
 #include "formats/cnj/import_report.hpp"
+#include "formats/cnj/vocabulary.hpp"
 
 namespace maquette::formats::cnj {
 namespace {
@@ -61,6 +62,8 @@ void ParseCameraEntry(JsonValue& json, CameraDescription& camera) {
     RequireMember(json, isPlaced, "worldTransform");
 }
 
+void ParseBoneIndex(JsonValue& json, int& bone) { bone = json.GetInteger(); }
+
 void ParseRigMember(Key key, JsonValue& value, ModelDocument& document) {
     if (key == "skeleton") return Set(document.Skeleton, value.GetString());
     if (key == "animations") return json::ReadList<ParseClipEntry>(value, document.Clips);
@@ -76,6 +79,7 @@ ModelDocument ParseCnjModel(LoadContext& context, const Bytes& file) {
     const Envelope envelope = VisitDocument(context, file, {types, 2, "not-a-model"}, [&](Key key, JsonValue& value) {
         if (key == "meshes") return json::ReadList<ParseMeshEntry>(value, document.Entries);
         if (key == "bones") return json::ReadList<ParseBoneEntry>(value, model.Bones);
+        if (key == SkeletonBonesKey) return json::ReadList<ParseBoneIndex>(value, document.SkeletonBones);
         if (key == "lights") return json::ReadList<ParseLightEntry>(value, model.Lights);
         if (key == "cameras") return json::ReadList<ParseCameraEntry>(value, model.Cameras);
         if (key == "materialVariantNames") return json::ReadList<json::ReadString>(value, model.VariantNames);

@@ -16,6 +16,7 @@ struct ClipEntry {
 struct ModelDocument {
     std::vector<MeshEntry> Entries;
     std::string Skeleton;
+    std::vector<int> SkeletonBones;
     std::vector<ClipEntry> Clips;
     TagValue ImportReport;
     ModelDescription Model;  ///< What needs no sidecar. It may have no bones.

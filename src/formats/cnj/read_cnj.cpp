@@ -63,6 +63,7 @@ public:
         if (const std::string& path = document_.Skeleton; !path.empty()) {
             const Bytes file = sidecars_.Read(path, {"skeleton"});
             model_.Skeleton = ReadWithin(path, [&] { return ReadSkeletonSidecar(context_, file); });
+            model_.Skeleton.Bones = std::move(document_.SkeletonBones);
         }
         ReadClips();
         model_.ReferencesFrom = sidecars_.GetOrigin();
@@ -155,6 +156,12 @@ private:
             ClipAsset clip = isNew ? ReadWithin(entry.Clip, [&] { return ReadClip(context_, file, sidecars_, place); })
                                    : model_.Clips[first->second];
             context_.Spend(clip.Clip.Channels.size(), sizeof(ChannelData), place);
+            if (!isNew) {
+                // The keys are shared here, but each clip is packed for playing.
+                for (const ChannelData& channel : clip.Clip.Channels) {
+                    context_.Spend(channel.Values.size(), sizeof(float), place);
+                }
+            }
             clip.Clip.Name = entry.Name;
             model_.Clips.push_back(std::move(clip));
         }

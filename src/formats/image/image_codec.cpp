@@ -41,8 +41,7 @@ constexpr std::array<ImageFormat, 9> Formats{{
     {"\xABKTX 20\xBB\r\n\x1A\n", "image/ktx2", "KTX2"},
     {"DDS ", "image/vnd-ms.dds", "DDS"},
     {"XNB", "application/x-xnb", "XNB", nullptr, formats::xnb::ReadXnbTexture},
-    {"CNB\x1A", "application/x-cnb", "CNB", nullptr,
-     formats::cnb::ReadCnbTexture},
+    {"CNB\x1A", "application/x-cnb", "CNB", nullptr, formats::cnb::ReadCnbTexture},
     {"GIF8?a", "image/gif", "GIF"},
     // The zeros end the size of its second header.
     {"BM?????????????\0\0\0"sv, "image/bmp", "BMP", image_formats::OpenBmp},

@@ -106,6 +106,17 @@ std::vector<T> ReadCounted(Document& input) {
     return input.ReadArray<T>(input.ReadCount(sizeof(T)));
 }
 
+std::vector<StoredClip> ReadClips(ObjectReader& reader, StoredClip (*readClip)(Document&)) {
+    const std::uint32_t count = reader.GetInput().ReadCount(1);
+    reader.GetContext().Spend(count, sizeof(StoredClip) + sizeof(ClipData), {"clips"});
+    std::vector<StoredClip> clips;
+    while (clips.size() < count) {
+        clips.push_back(readClip(reader.GetInput()));
+        reader.GetContext().Spend(clips.back().Keys.size(), sizeof(StoredKey), {"clips"});
+    }
+    return clips;
+}
+
 void KeepAnimations(ObjectReader& reader, StoredAnimations animations) {
     if (reader.GetContents().Animations) {
         reader.GetContext().Warn("tag-dropped", {}, "the file has more than one skeleton; only the first is used");
@@ -120,7 +131,7 @@ TagValue ReadSkinningData(ObjectReader& reader) {
     Document& input = reader.GetInput();
     StoredAnimations animations;
     ExpectReader(input, "DictionaryReader");
-    for (std::uint32_t left = input.ReadCount(1); left > 0; --left) animations.Clips.push_back(ReadSampleClip(input));
+    animations.Clips = ReadClips(reader, ReadSampleClip);
     ExpectSequence(input, "Matrix");
     animations.BindPose = ReadCounted<Matrix>(input);
     ExpectSequence(input, "Matrix");
@@ -135,6 +146,7 @@ TagValue ReadSkinningData(ObjectReader& reader) {
     while (reader.IsInTagOfMainModel()) {
         const TypeName* next = input.PeekTypeId();
         if (next == nullptr || (!IsSequenceReader(*next) && !next->IsFramework("DictionaryReader"))) break;
+        reader.GetContext().Spend(1, sizeof(TagValue), {});
         added.push_back(reader.ReadObject());
     }
     return added.empty() ? TagValue() : TagValue::FromList(std::move(added));
@@ -143,7 +155,7 @@ TagValue ReadSkinningData(ObjectReader& reader) {
 TagValue ReadAetherAnimations(ObjectReader& reader) {
     Document& input = reader.GetInput();
     StoredAnimations animations;
-    for (std::uint32_t left = input.ReadCount(1); left > 0; --left) animations.Clips.push_back(ReadAetherClip(input));
+    animations.Clips = ReadClips(reader, ReadAetherClip);
     animations.BindPose = ReadCounted<Matrix>(input);
     animations.InverseBindPose = ReadCounted<Matrix>(input);
     animations.Parents = ReadCounted<std::int32_t>(input);

@@ -16,11 +16,6 @@ using Usage = VertexElementUsage;
 // Direct3D 9 allows 64.
 constexpr std::uint32_t MostElements = 256;
 
-constexpr Format ElementFormats[] = {Format::Single,           Format::Vector2,     Format::Vector3,
-                                     Format::Vector4,          Format::Color,       Format::Byte4,
-                                     Format::Short2,           Format::Short4,      Format::NormalizedShort2,
-                                     Format::NormalizedShort4, Format::HalfVector2, Format::HalfVector4};
-
 // By D3DDECLTYPE. The packed ones are listed as a format of their size.
 constexpr std::pair<Format, Packing> LegacyElementFormats[] = {
     {Format::Single, Packing::None},

@@ -8,6 +8,13 @@
 
 namespace maquette::formats::xnb {
 
+/// By XNA 4's numbers.
+inline constexpr VertexElementFormat ElementFormats[] = {
+    VertexElementFormat::Single,           VertexElementFormat::Vector2,     VertexElementFormat::Vector3,
+    VertexElementFormat::Vector4,          VertexElementFormat::Color,       VertexElementFormat::Byte4,
+    VertexElementFormat::Short2,           VertexElementFormat::Short4,      VertexElementFormat::NormalizedShort2,
+    VertexElementFormat::NormalizedShort4, VertexElementFormat::HalfVector2, VertexElementFormat::HalfVector4};
+
 /// The encodings of XNA 3 that no VertexElementFormat describes.
 enum class Packing : std::uint8_t { None, Bgra, UInt101010, Normalized101010 };
 

@@ -18,33 +18,41 @@ constexpr std::uint8_t Lz4Flag = 0x40;
 // Real names, with three assemblies spelled out, take a few hundred bytes.
 constexpr std::size_t LongestReaderName = 4096;
 
-void ExpandLz4(ByteReader& input, std::span<std::byte> output) {
+/// If `isWhole`, the block must hold no more than fits.
+void ExpandLz4(ByteReader& input, std::span<std::byte> output, bool isWhole) {
     if (std::max(input.Remaining(), output.size()) > LZ4_MAX_INPUT_SIZE) {
         input.Fail("compression-invalid", "the LZ4 data is larger than a block can be");
     }
     const std::string_view block = input.ReadText(input.Remaining());
     const auto size = static_cast<int>(output.size());
-    if (LZ4_decompress_safe(block.data(), reinterpret_cast<char*>(output.data()), static_cast<int>(block.size()),
-                            size) != size) {
+    const auto blockSize = static_cast<int>(block.size());
+    char* const target = reinterpret_cast<char*>(output.data());
+    if (size != (isWhole ? LZ4_decompress_safe(block.data(), target, blockSize, size)
+                         : LZ4_decompress_safe_partial(block.data(), target, blockSize, size, size))) {
         input.Fail("compression-invalid", "the LZ4 data is damaged: it does not expand to the stated {} bytes", size);
     }
 }
 
-Bytes ExpandBody(LoadContext& context, ByteReader input, bool isLzx) {
-    const auto size = input.Read<std::uint32_t>();
+Bytes ExpandBody(LoadContext& context, ByteReader input, bool isLzx, Extent extent) {
+    auto size = input.Read<std::uint32_t>();
     // A frame of LZX takes at least 3 bytes for 32 KiB, and a byte of LZ4 adds at most 255.
-    const std::uint64_t bestRatio = isLzx ? 0x8000 / 3 + 1 : 255;
+    const std::uint64_t bestRatio = isLzx ? LzxFrameSize / 3 + 1 : 255;
     if (size > input.Remaining() * bestRatio) {
         input.Fail("compression-invalid", "{} bytes cannot expand to the stated {}", input.Remaining(), size);
     }
+    if (extent == Extent::Start) size = std::min(size, LzxFrameSize);
     context.Spend(size, 1, {});
     const std::shared_ptr<std::byte[]> storage = std::make_unique_for_overwrite<std::byte[]>(size);
     const std::span<std::byte> body(storage.get(), size);
-    (isLzx ? ExpandLzx : ExpandLz4)(input, body);
+    if (isLzx) {
+        ExpandLzx(input, body);
+    } else {
+        ExpandLz4(input, body, extent == Extent::Whole);
+    }
     return {storage, body};
 }
 
-ByteReader OpenBody(LoadContext& context, const Bytes& file) {
+ByteReader OpenBody(LoadContext& context, const Bytes& file, Extent extent) {
     ByteReader input(context, file);
     if (input.ReadText(3) != "XNB") context.Fail("xnb-invalid", {}, "the file does not start with \"XNB\"");
     const auto platform = input.Read<char>();
@@ -66,13 +74,15 @@ ByteReader OpenBody(LoadContext& context, const Bytes& file) {
 
     ByteReader packed(context, file.Slice(0, size));
     packed.Skip(HeaderSize);
-    return {context, ExpandBody(context, packed, (flags & LzxFlag) != 0), "expanded body"};
+    return {context, ExpandBody(context, packed, (flags & LzxFlag) != 0, extent), "expanded body"};
 }
 
 }  // namespace
 
-Document::Document(LoadContext& context, const Bytes& file)
-    : ByteReader(OpenBody(context, file)), loadContext_(&context), version_(std::to_integer<int>(file[VersionOffset])) {
+Document::Document(LoadContext& context, const Bytes& file, Extent extent)
+    : ByteReader(OpenBody(context, file, extent)),
+      loadContext_(&context),
+      version_(std::to_integer<int>(file[VersionOffset])) {
     const std::uint32_t count = ReadPacked();
     CheckRoom(count, 1 + sizeof(std::int32_t));
     context.CheckCount(count, {"readers"});
@@ -81,6 +91,7 @@ Document::Document(LoadContext& context, const Bytes& file)
         const std::string_view name = ReadString();
         if (name.size() > LongestReaderName) Fail("xnb-invalid", "a reader's name is {} bytes long", name.size());
         readers_.push_back(ParseTypeName(name));
+        context.Spend(readers_.back().Arguments.size(), sizeof(std::string_view), {"readers"});
         Skip(sizeof(std::int32_t));  // The reader's version.
     }
     sharedCount_ = ReadPacked();

@@ -9,11 +9,14 @@
 
 namespace maquette::formats::xnb {
 
+/// How much of a compressed body to expand. Its start is enough to see what it holds.
+enum class Extent : std::uint8_t { Whole, Start };
+
 /// An XNB file's body, expanded, with a cursor that starts at its main object.
 class Document : public ByteReader {
 public:
     /// Checks the header, and reads the table of readers. Borrows `context`.
-    Document(LoadContext& context, const Bytes& file);
+    Document(LoadContext& context, const Bytes& file, Extent extent = Extent::Whole);
 
     int GetVersion() const { return version_; }
     /// Whether it is from XNA 3, whose graphics types are Direct3D 9's.

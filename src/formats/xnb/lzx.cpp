@@ -30,6 +30,8 @@ void CopyMatch(std::byte* to, std::size_t distance, std::size_t length, std::siz
     const std::byte* from = to - distance;
     if (distance >= step && length + step <= room) {
         for (std::size_t i = 0; i < length; i += step) std::memcpy(to + i, from + i, step);
+    } else if (distance == 1) {
+        std::fill_n(to, length, *from);
     } else {
         for (std::size_t i = 0; i < length; ++i) to[i] = from[i];
     }
@@ -217,7 +219,7 @@ void ExpandLzx(ByteReader& input, std::span<std::byte> output) {
     const auto readSize = [&input](std::size_t high) { return high << 8 | input.Read<std::uint8_t>(); };
     LzxDecoder decoder(input, output);
     while (!decoder.IsDone()) {
-        std::size_t outputSize = 0x8000;
+        std::size_t outputSize = LzxFrameSize;
         std::uint8_t high = input.Read<std::uint8_t>();
         if (high == 0xFF) {
             outputSize = readSize(input.Read<std::uint8_t>());

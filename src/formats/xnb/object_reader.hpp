@@ -113,7 +113,7 @@ private:
     std::vector<ReadFunction> readers_;  // By the file's table; each is found when first used.
     std::map<std::string, ReadFunction, std::less<>> fieldReaders_;
     std::set<std::string_view> enums_;       // The types that the table lists as enums, by full and by short name.
-    std::map<std::string, bool> isTexture_;  // By asset name.
+    std::map<std::string, bool> isTexture_;  // By file.
     FileFinder finder_;
     std::uint32_t depth_ = 0;
     bool isMainModel_ = false;

@@ -7,11 +7,10 @@ namespace maquette::formats::xnb {
 namespace {
 
 /// Only the file itself can tell.
-bool HoldsTexture(LoadContext& context, FileFinder& finder, const std::string& asset) {
+bool HoldsTexture(const LoadContext& referrer, const std::string& file) {
     try {
-        const std::optional<std::string> name = finder.Find(asset + ".xnb");
-        if (!name) return false;
-        const Document other(context, context.ReadFile(*name));
+        LoadContext context(referrer.GetSource(), file, referrer.GetOptions());
+        const Document other(context, context.ReadFile(file), Extent::Start);
         return FindTextureShape(other.PeekTypeId()).has_value();
     } catch (const ContentLoadException&) {
         return false;  // The game hears why if it loads the asset by its name.
@@ -49,8 +48,10 @@ TagValue ObjectReader::ReadAssetReference() {
     if (isInEffect_) return ReadTextureReference();
     std::string name = ReadExternalReference();
     if (name.empty()) return {};
-    const auto [entry, isNew] = isTexture_.try_emplace(name);
-    if (isNew) entry->second = HoldsTexture(context_, finder_, name);
+    const std::optional<std::string> file = finder_.Find(name + ".xnb");
+    if (!file) return name;
+    const auto [entry, isNew] = isTexture_.try_emplace(*file);
+    if (isNew) entry->second = HoldsTexture(context_, *file);
     return entry->second ? TagValue::FromImage(textures_.Add("", name, {})) : TagValue(std::move(name));
 }
 

@@ -108,6 +108,7 @@ std::vector<PlacedJoint> CorrectRoots(const StoredAnimations& animations, const 
 std::vector<PlacedJoint> AppendJoints(LoadContext& context, const StoredAnimations& animations, ModelData& model) {
     const std::size_t count = animations.Parents.size();
     context.CheckCount(model.Bones.size() + count, {"bones"});
+    context.Spend(count, sizeof(BoneData), {"bones"});
     context.Inform("joints-added", {}, "no bones match the skeleton, so its {} joints are added as bones", count);
     const auto first = static_cast<int>(model.Bones.size());
     std::vector<PlacedJoint> joints;

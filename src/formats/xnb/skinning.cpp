@@ -84,6 +84,7 @@ private:
     void AddJoint(std::span<const StoredKey* const> keys, ClipData& clip) {
         const auto index = static_cast<std::size_t>(keys[0]->Joint);
         const PlacedJoint& joint = joints_[index];
+        context_.Spend(3, sizeof(ChannelData), place_);
         std::vector<float> times;
         std::vector<Vector3> translations;
         std::vector<Quaternion> rotations;

@@ -23,6 +23,7 @@ struct StoredLevels {
 };
 
 /// `header` is the width, height, depth, faces and levels. The texels' bytes count up from 1 through the file.
-formats::cnb::ContainerContents MakeCnbTexture(formats::cnb::AssetType type, const std::vector<std::uint32_t>& header, const std::vector<StoredLevels>& representations);
+formats::cnb::ContainerContents MakeCnbTexture(formats::cnb::AssetType type, const std::vector<std::uint32_t>& header,
+                                               const std::vector<StoredLevels>& representations);
 
 }  // namespace maquette::test

@@ -4,8 +4,7 @@
 
 namespace maquette::test {
 
-/// What every_feature.cnb holds. Neighbouring fields differ, so that a reader which swaps two of them is caught.
-/// That file stands for those that users keep: never write it again, and add another for a new chunk.
+/// What kept/every_feature.cnb holds. Neighbouring fields differ, so that a reader which swaps two of them is caught.
 ModelData MakeEveryFeature();
 
 }  // namespace maquette::test

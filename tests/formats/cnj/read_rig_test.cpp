@@ -45,6 +45,25 @@ TEST(CnjSkeleton, TheRootPrefixAndThenTheMeshsBoneApply) {
     EXPECT_EQ(files.FindLoadableCuts("skeleton.bin", entry, members), std::vector{PackSkeleton().size()});
 }
 
+TEST(CnjSkeleton, TheBonesThatItNamesAreItsJointsOnlyIfTheyFit) {
+    const auto load = [](std::string_view joints, int kneeParent = 1, int kneeHeight = 2) {
+        return CnjFiles().Load(
+            MakeSkinnedEntry(),
+            fmt::format("{},'skeletonBones':[{}],'bones':[{{}},{{'transform':[1,0,0,0,0,1,0,0,0,0,1,0,0,1,0,1]}},"
+                        "{{'parent':{},'transform':[1,0,0,0,0,1,0,0,0,0,1,0,0,{},0,1]}}]",
+                        Rig, joints, kneeParent, kneeHeight));
+    };
+    EXPECT_EQ(load("1,2").Skins.at(0).Joints, (std::vector{1, 2}));
+    EXPECT_EQ(load("1,-1").Skins.at(0).Joints, (std::vector{1, 3}));
+    EXPECT_TRUE(IsAt(FindShift(load("1,2"), 0, 0.5F), {1, 0, 0}));
+    for (const ModelData& model : {load("1"), load("2,1"), load("1,1"), load("1,3"), load("-1,2"), load("1,-2"),
+                                   load("1,2", 0), load("1,2", 1, 5)}) {
+        EXPECT_EQ(model.Skins.at(0).Joints, (std::vector{3, 4}));
+        EXPECT_EQ(model.Report[0].Code, "joints-added");
+        EXPECT_TRUE(IsAt(FindShift(model, 0, 0.5F), {1, 0, 0}));
+    }
+}
+
 TEST(CnjSkeleton, OnlyASkinnedEffectSkinsItsPart) {
     const ModelData model = CnjFiles().Load(CnjFiles::Entry("'partOfMesh':0,'effect':'SkinnedPbrEffect'", 68) + "," +
                                                 CnjFiles::Entry("'partOfMesh':0,'effect':'PbrEffect'", 68),

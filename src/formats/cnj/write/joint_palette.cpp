@@ -92,6 +92,12 @@ int JointPalette::FindSlot(int bone) const {
     return found == slotsByBone_.end() ? -1 : found->second;
 }
 
+std::vector<int> JointPalette::ListBones(int firstBone) const {
+    std::vector<int> bones(slots_.size(), -1);
+    for (const auto& [bone, slot] : slotsByBone_) bones[static_cast<std::size_t>(slot)] = firstBone + bone;
+    return bones;
+}
+
 Bytes JointPalette::Encode() const {
     cnb::ChunkWriter file;
     file.Write(static_cast<std::int32_t>(slots_.size()));

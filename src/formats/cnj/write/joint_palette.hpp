@@ -21,6 +21,8 @@ public:
     std::uint8_t GetVertexIndex(std::size_t joint) const { return vertexIndices_[joint]; }
     /// The index of a bone's track, or -1 if the skeleton lacks the bone.
     int FindSlot(int bone) const;
+    /// For each slot its bone, as a document that lists the model's from `firstBone` numbers them, or -1.
+    std::vector<int> ListBones(int firstBone) const;
     /// The skeleton sidecar.
     Bytes Encode() const;
 

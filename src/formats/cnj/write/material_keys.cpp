@@ -8,29 +8,10 @@
 #include <span>
 
 #include "asset/srgb.hpp"
+#include "formats/cnj/vocabulary.hpp"
 
 namespace maquette::formats::cnj {
 namespace {
-
-struct MapSlot {
-    PbrMap Map;
-    const char* Key;
-};
-
-/// In the order of their samplers. The first five share one array of UV sets and of transforms, and the rest another.
-constexpr std::array<MapSlot, 7> WrittenMapSlots{{{PbrMap::BaseColor, "texture"},
-                                                  {PbrMap::Normal, "normalMap"},
-                                                  {PbrMap::MetallicRoughness, "metallicRoughnessMap"},
-                                                  {PbrMap::Emissive, "emissiveMap"},
-                                                  {PbrMap::Occlusion, "occlusionMap"},
-                                                  {PbrMap::Specular, "specularMap"},
-                                                  {PbrMap::SpecularColor, "specularColorMap"}}};
-constexpr std::size_t CoreSlotCount = 5;
-
-constexpr std::array StockEffectTypes{"BasicEffect", "SkinnedEffect", "DualTextureEffect", "AlphaTestEffect",
-                                      "EnvironmentMapEffect"};
-constexpr std::array CompareFunctionNames{"Always", "Never",        "Less",    "LessEqual",
-                                          "Equal",  "GreaterEqual", "Greater", "NotEqual"};
 
 /// Builds the keys of one material.
 struct MaterialKeysBuilder {
@@ -42,16 +23,16 @@ struct MaterialKeysBuilder {
     bool IsSkinned;
     MaterialKeys Result;
 
-    void Set(std::string key, JsonOutput value) { Result.Keys.emplace_back(std::move(key), std::move(value)); }
+    void Set(std::string_view key, JsonOutput value) { Result.Keys.emplace_back(key, std::move(value)); }
 
     template <class Value>
-    void SetUnless(std::string key, const Value& value, const Value& usual) {
-        if (value != usual) Set(std::move(key), value);
+    void SetUnless(std::string_view key, const Value& value, const Value& usual) {
+        if (value != usual) Set(key, value);
     }
 
     /// Warns of those features that the material has.
     void ReportLosses(std::string_view code, std::string_view fate,
-                      std::initializer_list<std::pair<bool, const char*>> features) const {
+                      std::initializer_list<std::pair<bool, std::string_view>> features) const {
         std::string list;
         for (const auto& [isPresent, name] : features) {
             if (isPresent) list.append(list.empty() ? "" : ", ").append(name);
@@ -66,24 +47,24 @@ struct MaterialKeysBuilder {
         SetUnless(fmt::format("sampler{}AddressV", slot), static_cast<int>(map.AddressV), 0);
     }
 
-    void SetMapPlacements(std::span<const MapSlot> slots, const char* setsKey, const char* transformsKey) {
+    void SetMapPlacements(const SlotGroup& group) {
         std::vector<int> sets;
         std::vector<float> transforms;
         bool isTransformed = false;
-        for (const MapSlot& slot : slots) {
-            const MapData map = Material.GetMap(slot.Map).Image < 0 ? MapData() : Material.GetMap(slot.Map);
+        for (const PbrMap kind : std::span(SlotMaps).subspan(group.First, group.Count)) {
+            const MapData map = Material.GetMap(kind).Image < 0 ? MapData() : Material.GetMap(kind);
             const TextureTransform& move = map.Transform;
             sets.push_back(map.TextureCoordinate);
             transforms.insert(transforms.end(),
                               {move.Offset.X, move.Offset.Y, move.Scale.X, move.Scale.Y, move.Rotation});
             isTransformed = isTransformed || move != TextureTransform();
         }
-        if (std::ranges::count(sets, 1) > 0) Set(setsKey, JsonOutput::ArrayOf(sets));
-        if (isTransformed) Set(transformsKey, JsonOutput::ArrayOf(transforms));
+        if (std::ranges::count(sets, 1) > 0) Set(group.SetsKey, JsonOutput::ArrayOf(sets));
+        if (isTransformed) Set(group.TransformsKey, JsonOutput::ArrayOf(transforms));
     }
 
     void SetAlphaMode(const PbrMaterial& pbr) {
-        if (pbr.AlphaMode != AlphaMode::Opaque) Set("alphaMode", pbr.AlphaMode == AlphaMode::Mask ? "MASK" : "BLEND");
+        if (pbr.AlphaMode != AlphaMode::Opaque) Set("alphaMode", GetWord(AlphaModeWords, pbr.AlphaMode));
         SetUnless("alphaCutoff", pbr.AlphaCutoff, PbrMaterial().AlphaCutoff);
     }
 
@@ -124,17 +105,16 @@ struct MaterialKeysBuilder {
     void BuildPbr() {
         const PbrMaterial pbr = SimplifyPbr();
         const PbrMaterial usual;
-        Set("effect", IsSkinned ? "SkinnedPbrEffect" : "PbrEffect");
-        for (std::size_t slot = 0; slot < WrittenMapSlots.size(); ++slot) {
-            const MapData& map = Material.GetMap(WrittenMapSlots[slot].Map);
+        Set("effect", GetWord(BuiltInEffects, IsSkinned ? EffectKind::SkinnedPbr : EffectKind::Pbr));
+        for (std::size_t slot = 0; slot < SlotMaps.size(); ++slot) {
+            const MapData& map = Material.GetMap(SlotMaps[slot]);
             const std::string file = Textures.Refer(map, Stem);
             if (file.empty()) continue;
-            Set(WrittenMapSlots[slot].Key, file);
+            Set(SlotTextureKeys[slot], file);
             SetSampler(slot, map);
         }
-        SetMapPlacements(std::span(WrittenMapSlots).first(CoreSlotCount), "textureCoordinateSets", "textureTransforms");
-        SetMapPlacements(std::span(WrittenMapSlots).subspan(CoreSlotCount), "specularTextureCoordinateSets",
-                         "specularTextureTransforms");
+        for (const SlotGroup& group : SlotGroups) SetMapPlacements(group);
+
         Set("diffuseColor", Vector3(pbr.BaseColor.X, pbr.BaseColor.Y, pbr.BaseColor.Z));
         Set("alpha", pbr.BaseColor.W);
         Set("metallicFactor", pbr.Metallic);
@@ -174,7 +154,7 @@ struct MaterialKeysBuilder {
         Result.Needs.EncodeColors = true;
     }
 
-    std::string WriteEffectDocument(const StockMaterial& stock, const char* type) {
+    std::string WriteEffectDocument(const StockMaterial& stock, std::string_view type) {
         const bool isCube = stock.Kind == StockEffectKind::EnvironmentMap;
         JsonOutput document = StartDocument(1, type);
         document.SetUnlessEmpty("texture", Textures.Refer(Material.GetMap(PbrMap::BaseColor), Stem));
@@ -187,7 +167,7 @@ struct MaterialKeysBuilder {
         }
         if (stock.Kind == StockEffectKind::Skinned) document.Set("weightsPerVertex", stock.WeightsPerVertex);
         if (stock.Kind == StockEffectKind::AlphaTest) {
-            document.Set("alphaFunction", CompareFunctionNames[static_cast<std::size_t>(stock.AlphaFunction)]);
+            document.Set("alphaFunction", GetWord(CompareWords, stock.AlphaFunction));
             document.Set("referenceAlpha", stock.ReferenceAlpha);
         }
         if (isCube) {
@@ -210,19 +190,19 @@ struct MaterialKeysBuilder {
         // In CNA only SkinnedEffect skins, and it cannot draw without a skeleton. It lights as BasicEffect does.
         if (IsSkinned && stock.Kind > StockEffectKind::Skinned) {
             ReportLosses("cnj-material-approximated", "is skinned, so SkinnedEffect replaces its effect",
-                         {{true, StockEffectTypes[static_cast<std::size_t>(stock.Kind)]}});
+                         {{true, GetDocumentType(stock.Kind)}});
             isUnlit = isUnlit || stock.Kind != StockEffectKind::EnvironmentMap;
             stock.SecondMap = {};
         }
         if (IsSkinned || stock.Kind == StockEffectKind::Skinned) {
             stock.Kind = IsSkinned ? StockEffectKind::Skinned : StockEffectKind::Basic;
         }
-        const char* type = StockEffectTypes[static_cast<std::size_t>(stock.Kind)];
+        const std::string_view type = GetDocumentType(stock.Kind);
         const bool isDual = stock.Kind == StockEffectKind::DualTexture;
         const bool isCustom = !Material.CustomEffect.empty();
         const MapData& map = Material.GetMap(PbrMap::BaseColor);
         if (isCustom || FitsInEntry(stock, isUnlit)) {
-            Set("effect", isCustom ? Material.CustomEffect : type);
+            Set("effect", isCustom ? std::string_view(Material.CustomEffect) : type);
             SetUnless("texture", Textures.Refer(map, Stem), {});
             if (isDual) SetUnless("texture2", Textures.Refer(stock.SecondMap, Stem), {});
         } else {

@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "formats/cnj/vocabulary.hpp"
 #include "formats/cnj/write/packed_geometry.hpp"
 #include "formats/cnj/write/scene_keys.hpp"
 
@@ -36,9 +37,10 @@ struct PartFiles {
     std::vector<WrittenVertices> Packings;
 };
 
-const char* GetTopologyName(PrimitiveType type) {
-    if (type == PrimitiveType::PointList) return "POINTS";
-    return type == PrimitiveType::LineList ? "LINES" : "LINE_STRIP";
+/// Of points or lines.
+std::string_view GetTopologyName(PrimitiveType type) {
+    if (type == PrimitiveType::PointList) return GetWord(TopologyWords, gltf::Mode::Points);
+    return GetWord(TopologyWords, type == PrimitiveType::LineList ? gltf::Mode::Lines : gltf::Mode::LineStrip);
 }
 
 struct MeshEntryWriter {

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "asset/array_scans.hpp"
 #include "asset/mesh_tools.hpp"
 #include "asset/srgb.hpp"
 #include "formats/cnb/chunk_io.hpp"
@@ -237,6 +238,12 @@ VertexSidecars PackVertices(const VertexData& vertices, std::span<const std::uin
     for (std::size_t element = 0; element < LayoutElements.size(); ++element) {
         if (layout.Offsets[element] < 0 || element == WeightsElement || element == JointsElement) continue;
         PackElement(element, vertices, sources, layout, needs.EncodeColors, packed.data());
+    }
+    // Validation trusts a set's stored bounds, but a reader measures its own, and would refuse the copy.
+    for (std::size_t start = 0; start < packed.size(); start += layout.Stride) {
+        const auto position = scans::LoadUnaligned<Vector3>(&packed[start]);
+        if (std::isfinite(position.X) && std::isfinite(position.Y) && std::isfinite(position.Z)) continue;
+        context.Fail("not-finite", place, "a vertex's position holds an infinity or a NaN");
     }
     const InfluenceReader influences(vertices);
     float mostLost = 0;

@@ -10,11 +10,10 @@
 
 #include "asset/mesh_tools.hpp"
 #include "formats/cnj/import_report.hpp"
+#include "formats/cnj/vocabulary.hpp"
 
 namespace maquette::formats::cnj {
 namespace {
-
-constexpr std::size_t MaxWrittenLights = 3;
 
 /// Finite transforms can have a product that is not, and JSON cannot spell it.
 const Matrix& RequireFiniteMatrix(const Export& output, const Matrix& matrix, std::string_view name) {
@@ -57,7 +56,7 @@ std::vector<StockLight> ChooseLights(Export& output) {
     std::vector<StockLight> lights;
     for (std::size_t index = 0; index < model.Lights.size(); ++index) {
         const bool isShown = shown[static_cast<std::size_t>(model.Lights[index].Bone)];
-        if (isShown && lights.size() < MaxWrittenLights) {
+        if (isShown && lights.size() < MostLights) {
             lights.push_back(ToStockLight(output, index));
             continue;
         }
@@ -148,8 +147,7 @@ void ReportSceneLosses(Export& output) {
     const auto namesTargets = [](const MeshData& mesh) { return !mesh.MorphTargetNames.empty(); };
     if (std::ranges::any_of(model.Materials, isNamed) || std::ranges::any_of(model.Lights, isNamed) ||
         std::ranges::any_of(model.Skins, isNamed) || std::ranges::any_of(model.Meshes, namesTargets)) {
-        context.Inform("cnj-names-dropped", {},
-                       "CNJ holds no names of materials, skins, joints, morph targets or lights");
+        context.Inform("cnj-names-dropped", {}, "CNJ holds no names of materials, skins, morph targets or lights");
     }
     if (std::ranges::any_of(model.Meshes, [](const MeshData& mesh) { return mesh.Sphere.has_value(); })) {
         context.Inform("cnj-spheres-dropped", {}, "CNJ holds no bounding spheres: a reader computes its own");

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "formats/cnj/import_report.hpp"
+#include "formats/cnj/vocabulary.hpp"
 #include "formats/cnj/write/mesh_entries.hpp"
 #include "formats/cnj/write/report_key.hpp"
 #include "formats/cnj/write/scene_keys.hpp"
@@ -66,6 +68,7 @@ JsonOutput WriteGroup(Export& output, const MeshGroup& group, MaterialWriter& ma
     if (group.Skin >= 0) {
         skeleton.emplace(output, group.Skin, group.Meshes);
         document.Set("skeleton", output.AddFile(group.Stem, ".skeleton.bin", skeleton->Encode()));
+        document.Set(SkeletonBonesKey, JsonOutput::ArrayOf(skeleton->ListBones(output.FirstBone)));
     }
     const JointPalette* palette = skeleton ? &*skeleton : nullptr;
     JsonLines bones = ListBones(output);
@@ -102,8 +105,8 @@ EncodedModel WriteCnj(const ModelData& model, std::string_view name, const SaveO
         const std::size_t spent = document.GetText().size();
         document.SetUnlessEmpty("lights", lights.ToArray()).SetUnlessEmpty("cameras", cameras);
         document.SetUnlessEmpty("materialVariantNames", variants);
-        document.Set("gltfImportReport", WriteImportReport(model, groups[index], lights.GetCount(), encoded.Report,
-                                                           options.AcceptWarnings));
+        document.Set(ImportReportKey, WriteImportReport(model, groups[index], lights.GetCount(), encoded.Report,
+                                                        options.AcceptWarnings));
         context.Spend(1, document.GetText().size() - spent, {});
         const std::string file = groups.size() == 1 ? std::string(name) : output.Folder + groups[index].Stem + ".cnj";
         encoded.Files.push_back({file, FinishDocument(document)});

@@ -228,6 +228,13 @@ TEST(WriteCnj, ASkeletonTakesInTheBonesAboveAndBetweenItsJoints) {
     const EncodedModel encoded = EncodeModelData(model, "m.cnj", {.Strict = true});
     ExpectSameShape(model, ReadBack(encoded), -1, 0);
     ExpectSameShape(model, ReadBack(encoded), 0, 0.5F);
+
+    // Only the bone that is two joints needs another, and only once.
+    const ModelData second = CopyThroughCnj(ReadBack(encoded).at(0));
+    EXPECT_EQ(second.Bones.size(), model.Bones.size() + 1);
+    EXPECT_EQ(second.Skins.at(0).Joints, (std::vector{mover, hip, foot - 1, foot, foot + 1}));
+    EXPECT_EQ(second.Bones.at(static_cast<std::size_t>(foot)).Name, "Foot");
+    ExpectSameShape(model, {second}, 0, 0.5F);
 }
 
 TEST(WriteCnj, ALargeSkinIsExactWhileItsVerticesNameFewJoints) {

@@ -1,0 +1,1 @@
+maquette_add_test(bombs_test SOURCES bombs_test.cpp LIBRARIES maquette_cnb_test_support maquette_xnb_test_support)
