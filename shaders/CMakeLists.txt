@@ -1,25 +1,22 @@
 # Each shader becomes <name>.inc, a list of SPIR-V words that a source includes inside an array.
 if(MAQUETTE_WITH_VULKAN)
     find_program(MAQUETTE_GLSLANG NAMES glslangValidator glslang REQUIRED)
-    set(folder ${CMAKE_CURRENT_BINARY_DIR})
-else()
-    set(folder ${CMAKE_CURRENT_BINARY_DIR}/empty)
 endif()
 
 # maquette_add_shader(<name> <source> [<glslang option>...]) adds to `outputs`.
 function(maquette_add_shader name source)
-    set(output ${folder}/${name}.inc)
-    if(NOT MAQUETTE_WITH_VULKAN)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc)
+    if(MAQUETTE_WITH_VULKAN)
+        add_custom_command(OUTPUT ${output}
+            COMMAND ${MAQUETTE_GLSLANG} --quiet --target-env vulkan1.1 -x -I${CMAKE_CURRENT_SOURCE_DIR} ${ARGN}
+                --depfile ${output}.d -o ${output} ${CMAKE_CURRENT_SOURCE_DIR}/${source}
+            DEPENDS ${source}
+            DEPFILE ${output}.d
+            COMMENT "Compiling shader ${name}")
+    else()
         # The recording back end runs no shader, so this build needs no shader compiler.
-        file(CONFIGURE OUTPUT ${output} CONTENT "0\n")
-        return()
+        add_custom_command(OUTPUT ${output} COMMAND ${CMAKE_COMMAND} -E echo 0 > ${output})
     endif()
-    add_custom_command(OUTPUT ${output}
-        COMMAND ${MAQUETTE_GLSLANG} --quiet --target-env vulkan1.1 -x -I${CMAKE_CURRENT_SOURCE_DIR} ${ARGN}
-            --depfile ${output}.d -o ${output} ${CMAKE_CURRENT_SOURCE_DIR}/${source}
-        DEPENDS ${source}
-        DEPFILE ${output}.d
-        COMMENT "Compiling shader ${name}")
     set(outputs ${outputs} ${output} PARENT_SCOPE)
 endfunction()
 
@@ -37,4 +34,4 @@ maquette_add_shader(pbr_core.frag pbr/pbr.frag -DCORE -Os)
 
 add_custom_target(maquette_shaders DEPENDS ${outputs})
 add_dependencies(maquette_library maquette_shaders)
-target_include_directories(maquette_library PRIVATE ${folder})
+target_include_directories(maquette_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

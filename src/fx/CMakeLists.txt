@@ -2,6 +2,8 @@
 target_sources(maquette_library PRIVATE tokens.cpp)
 add_subdirectory(runtime)
 add_subdirectory(states)
+# For the preprocessor. It brings a compiler flag, so MAQUETTE_WITH_FX would otherwise recompile every layer.
+target_link_libraries(maquette_library PRIVATE PkgConfig::maquette_utf8proc)
 
 if(NOT MAQUETTE_WITH_FX)
     return()
