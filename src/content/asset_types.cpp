@@ -6,6 +6,7 @@
 #include "maquette/formats/load_clip.hpp"
 #include "maquette/model/skinned_model.hpp"
 #include "model/model_graph.hpp"
+#include "model/upload_failure.hpp"
 
 namespace maquette::detail {
 namespace {
@@ -39,7 +40,7 @@ std::any LoadTextureAsset(AssetCache& cache, const std::string& file) {
         return cache.Textures.Add(file, TextureRole::Plain,
                                   MakeTexture(cache.Device, data, encoded, TextureRole::Plain));
     } catch (const Exception& error) {
-        throw ContentLoadException("upload-failed", described, "", error.what());
+        throw ToUploadFailure(error, described);
     } catch (const std::bad_alloc&) {
         throw ContentLoadException("out-of-memory", described, "", "there is not enough memory to make the texture");
     }

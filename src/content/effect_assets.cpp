@@ -8,6 +8,7 @@
 #include "formats/text.hpp"
 #include "formats/texture_references.hpp"
 #include "model/stock_builder.hpp"
+#include "model/upload_failure.hpp"
 
 namespace maquette::detail {
 namespace {
@@ -92,7 +93,7 @@ EffectAsset LoadEffect(AssetCache& cache, std::string_view name, const EffectOpt
         } catch (const ContentLoadException&) {
             throw;
         } catch (const Exception& error) {
-            throw ContentLoadException("upload-failed", from.Source->Describe(file), "", error.what());
+            throw ToUploadFailure(error, from.Source->Describe(file));
         }
     };
     auto asset = std::any_cast<EffectAsset>(cache.Load(EffectAssets, name, variant, read));

@@ -8,6 +8,7 @@
 #include "asset/levels_of_detail.hpp"
 #include "model/material_builder.hpp"
 #include "model/model_graph.hpp"
+#include "model/upload_failure.hpp"
 #include "model/vertex_upload.hpp"
 
 namespace maquette::detail {
@@ -282,7 +283,7 @@ Model BuildModel(const GraphicsDevice& device, const ModelData& data, const Load
     } catch (const ContentLoadException&) {
         throw;
     } catch (const Exception& error) {
-        throw ContentLoadException("upload-failed", data.File, "", error.what());
+        throw ToUploadFailure(error, data.File);
     } catch (const std::bad_alloc&) {
         throw ContentLoadException("out-of-memory", data.File, "", "there is not enough memory to build the model");
     }

@@ -256,7 +256,7 @@ bool Fails(const std::function<void()>& step, GraphicsFailure kind) {
     } catch (const GraphicsException& error) {
         EXPECT_EQ(error.GetFailure(), kind) << error.what();
     } catch (const ContentLoadException& error) {
-        EXPECT_EQ(error.GetCode(), "upload-failed");
+        EXPECT_EQ(error.GetCode(), kind == GraphicsFailure::DeviceLost ? "device-lost" : "upload-failed");
         EXPECT_EQ(error.GetCause(), InjectedMessage);
         EXPECT_NE(error.GetFile(), "");
     }

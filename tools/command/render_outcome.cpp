@@ -24,7 +24,7 @@ void Outcome::TakeFailure(const Input& input, const std::exception& failure) {
     Status = refusal != nullptr && IsOtherContent(input, *refusal) ? Status::Ignored : Status::Failed;
     Code = GetFailureCode(failure);
     Message = DescribeFailure(failure);
-    IsShortage = Code == "gpu-failed" || Code == "upload-failed" || Code == "out-of-memory";
+    IsShortage = Code == "gpu-failed" || Code == "upload-failed" || Code == "device-lost" || Code == "out-of-memory";
 }
 
 std::string ToReportLine(const Input& input, const PictureFiles& files, const Outcome& outcome) {

@@ -18,8 +18,21 @@ namespace maquette::fx::shader {
 namespace {
 
 /// Goes up when the settings in this file change.
-constexpr int SettingsVersion = 1;
-constexpr spv_target_env Environment = SPV_ENV_VULKAN_1_1;
+constexpr int SettingsVersion = 2;
+
+struct TargetVersions {
+    glslang::EShTargetClientVersion Vulkan;
+    glslang::EShTargetLanguageVersion Spirv;
+    spv_target_env Tools;
+};
+
+/// In Direct3D a discarded pixel goes on serving its neighbours' derivatives. glslang gives `discard` that meaning only
+/// from SPIR-V 1.6. Other shaders keep to 1.3, which drivers have had for longer.
+TargetVersions ChooseVersions(const std::string& source) {
+    if (source.find("discard;") != std::string::npos)
+        return {glslang::EShTargetVulkan_1_3, glslang::EShTargetSpv_1_6, SPV_ENV_VULKAN_1_3};
+    return {glslang::EShTargetVulkan_1_1, glslang::EShTargetSpv_1_3, SPV_ENV_VULKAN_1_1};
+}
 
 /// Takes a number and the colon after it.
 bool TakeLogNumber(std::string_view& text, std::uint32_t& number) {
@@ -44,19 +57,18 @@ Compilation ReadLog(std::string_view log) {
 }
 
 /// Validates before optimising too, since the optimiser trusts what it is given.
-Compilation OptimizeAndValidate(const std::vector<std::uint32_t>& code) {
+Compilation OptimizeAndValidate(const std::vector<std::uint32_t>& code, spv_target_env environment) {
     Compilation result;
     const auto keepFirstError = [&result](spv_message_level_t level, const char*, const spv_position_t&,
                                           const char* text) {
         const std::string_view message = text;
         if (level <= SPV_MSG_ERROR && result.Error.empty()) result.Error = message.substr(0, message.find('\n'));
     };
-    spvtools::SpirvTools validator(Environment);
+    spvtools::SpirvTools validator(environment);
     validator.SetMessageConsumer(keepFirstError);
-    spvtools::Optimizer optimizer(Environment);
+    spvtools::Optimizer optimizer(environment);
     optimizer.SetMessageConsumer(keepFirstError);
     optimizer.RegisterPass(spvtools::CreateStripDebugInfoPass())
-        .RegisterPass(spvtools::CreateWrapOpKillPass())
         .RegisterPass(spvtools::CreateDeadBranchElimPass())
         .RegisterPass(spvtools::CreateMergeReturnPass())
         .RegisterPass(spvtools::CreateInlineExhaustivePass())
@@ -88,13 +100,14 @@ Compilation CompileHlsl(const std::string& source, Stage stage) {
     const EShLanguage language = stage == Stage::Vertex ? EShLangVertex : EShLangFragment;
     const auto rules =
         static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules | EShMsgReadHlsl);  // NOLINT(*EnumCastOutOfRange)
+    const TargetVersions versions = ChooseVersions(source);
     const char* text = source.c_str();
     glslang::TShader shader(language);
     shader.setStrings(&text, 1);
     shader.setEntryPoint("main");
     shader.setEnvInput(glslang::EShSourceHlsl, language, glslang::EShClientVulkan, 100);
-    shader.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_1);
-    shader.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_3);
+    shader.setEnvClient(glslang::EShClientVulkan, versions.Vulkan);
+    shader.setEnvTarget(glslang::EShTargetSpv, versions.Spirv);
     if (!shader.parse(GetDefaultResources(), 100, false, rules)) return ReadLog(shader.getInfoLog());
     glslang::TProgram program;
     program.addShader(&shader);
@@ -106,7 +119,7 @@ Compilation CompileHlsl(const std::string& source, Stage stage) {
     spv::SpvBuildLogger logger;
     glslang::GlslangToSpv(*program.getIntermediate(language), code, &logger, &options);
     if (std::string gaps = logger.getAllMessages(); !gaps.empty()) return {.Error = gaps.substr(0, gaps.find('\n'))};
-    return OptimizeAndValidate(code);
+    return OptimizeAndValidate(code, versions.Tools);
 }
 
 std::string DescribeCompiler() {

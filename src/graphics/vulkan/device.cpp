@@ -94,6 +94,7 @@ Device::Device(VkInstance instance, VkSurfaceKHR surface, std::string_view wante
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VERTEX_ATTRIBUTE_DIVISOR_FEATURES_EXT,
         .vertexAttributeInstanceRateDivisor = VK_TRUE};
     VkPhysicalDeviceVulkan13Features required{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+                                              .shaderDemoteToHelperInvocation = VK_TRUE,
                                               .synchronization2 = VK_TRUE,
                                               .dynamicRendering = VK_TRUE};
     std::vector<const char*> extensions;
