@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "fx/nesting.hpp"
+
 namespace maquette::fx {
 
 PreprocessorContext::PreprocessorContext(const maquette::Limits& limits)
@@ -31,8 +33,9 @@ void PreprocessorContext::CheckNameLength(std::string_view name, const Location&
 }
 
 void PreprocessorContext::CheckNesting(std::size_t depth, std::string_view what, const Location& at) const {
-    if (depth <= Limits.MaxNesting) return;
-    Fail("limit-exceeded", at, fmt::format("{} nest more than {} deep (Limits::MaxNesting)", what, Limits.MaxNesting));
+    const std::uint32_t deepest = GetDeepestNesting(Limits);
+    if (depth <= deepest) return;
+    Fail("limit-exceeded", at, fmt::format("{} nest more than {} deep (Limits::MaxNesting)", what, deepest));
 }
 
 std::string_view PreprocessorContext::Keep(std::string text, const Location& at) {

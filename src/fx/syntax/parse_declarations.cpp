@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "formats/text.hpp"
+#include "fx/nesting.hpp"
 #include "fx/syntax/parse.hpp"
 #include "fx/syntax/parser.hpp"
 
@@ -29,9 +30,10 @@ Parser::Level::Level(Parser& parser) : parser_(parser) {
 }
 
 void Parser::CheckNesting(std::uint32_t levels, const Location& at) const {
-    if (levels <= limits_.MaxNesting) return;
+    const std::uint32_t deepest = GetDeepestNesting(limits_);
+    if (levels <= deepest) return;
     sources_.Fail("limit-exceeded", at,
-                  fmt::format("this is nested or chained more than {} deep (Limits::MaxNesting)", limits_.MaxNesting));
+                  fmt::format("this is nested or chained more than {} deep (Limits::MaxNesting)", deepest));
 }
 
 Tree Parser::ParseFile() && {

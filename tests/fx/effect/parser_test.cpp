@@ -168,6 +168,15 @@ TEST(FxParser, SaysWhatIsWrongAndOnWhichLine) {
     for (const auto& [text, expected] : cases) EXPECT_EQ(GetRefusal(text), "a.fx:" + expected);
 }
 
+TEST(FxParser, NoLimitLetsNestingOutgrowTheStack) {
+    const auto parse = [](int depth) {
+        const PreprocessedSource text = Tokenize("float a = " + Repeat("(", depth) + "1" + Repeat(")", depth) + ";");
+        return Parse(text.Tokens, text.Sources, {.MaxNesting = 1'000'000}).Globals.size();
+    };
+    EXPECT_EQ(parse(400), 1U);
+    EXPECT_EQ(test::CatchLoadFailure([&] { return parse(200'000); }).GetCode(), "limit-exceeded");
+}
+
 TEST(FxParser, RefusesNestingAndChainsThatAWalkCouldNotFollow) {
     constexpr int count = 2000;
     std::string structs = "struct S { float a; };";
