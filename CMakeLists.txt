@@ -15,7 +15,7 @@ option(MAQUETTE_BUILD_TESTS "Build the tests, which need Vulkan and Draco" OFF)
 option(MAQUETTE_BUILD_BENCHMARKS "Build the benchmarks, which need their peers" OFF)
 option(MAQUETTE_BUILD_FUZZERS "Build the fuzzers, which need clang++ and the fuzz preset's sanitizers" OFF)
 option(MAQUETTE_WARNINGS_AS_ERRORS "Make compiler warnings errors" OFF)
-option(MAQUETTE_PRECOMPILE_HEADERS "Precompile the standard and test headers, for a quicker static build" OFF)
+option(MAQUETTE_PRECOMPILE_HEADERS "Precompile the standard and test headers, for a quicker build" OFF)
 option(MAQUETTE_BATCH_FOLDERS "Compile the sources of each folder as one" OFF)
 set(MAQUETTE_SANITIZERS "" CACHE STRING "A list for -fsanitize=, such as address,undefined")
 

@@ -57,23 +57,34 @@ set(MAQUETTE_STANDARD_HEADERS
     <numbers> <optional> <span> <stdexcept> <string> <string_view> <tuple> <unordered_map> <utility> <vector>)
 maquette_add_precompiled_header(maquette_standard_headers ${MAQUETTE_STANDARD_HEADERS})
 
+# A static library may end up in a user's shared one, unless it is a sanitizer's build of it.
+function(maquette_make_position_independent target)
+    if(BUILD_SHARED_LIBS OR NOT MAQUETTE_SANITIZERS)
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+        # Its functions are still inlined into each other.
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    endif()
+endfunction()
+
+# Position-independent code cannot use the programs' precompiled header.
+maquette_add_precompiled_header(maquette_library_headers ${MAQUETTE_STANDARD_HEADERS})
+if(MAQUETTE_PRECOMPILE_HEADERS)
+    maquette_make_position_independent(maquette_library_headers)
+endif()
+
 # A library that users link as maquette::<exported_name>. Its layers add their sources with target_sources.
 function(maquette_add_library target exported_name)
     add_library(${target})
     add_library(maquette::${exported_name} ALIAS ${target})
     maquette_configure_target(${target})
-    maquette_use_precompiled_header(${target} maquette_standard_headers)
+    maquette_use_precompiled_header(${target} maquette_library_headers)
     target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
         PRIVATE ${PROJECT_SOURCE_DIR}/src)
     # Releases keep source compatibility, not binary, so each minor version has its own soname.
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${exported_name} DEFINE_SYMBOL ""
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
-    if(BUILD_SHARED_LIBS OR NOT (MAQUETTE_PRECOMPILE_HEADERS OR MAQUETTE_SANITIZERS))
-        # A static library may end up in a user's shared one. Its functions are still inlined into each other.
-        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-    endif()
+    maquette_make_position_independent(${target})
     # A shared library names all that it needs, and does not export the archives that it holds, such as glslang's.
     # Clang leaves a sanitizer's runtime to the program.
     target_link_options(${target} PRIVATE LINKER:--exclude-libs,ALL)
