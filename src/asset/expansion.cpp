@@ -8,17 +8,17 @@ namespace maquette {
 namespace {
 
 /// Files of this size, with their head start, get the whole limit.
-constexpr std::uint64_t WholeShareBytes = 16 << 20;
+std::uint64_t GetWholeShareBytes(Expansion kind) { return kind == Expansion::Images ? 8 << 20 : 16 << 20; }
 
-std::uint64_t GetHeadStart(Expansion kind) { return kind == Expansion::Images ? 2 << 20 : 512 << 10; }
+std::uint64_t GetHeadStart(Expansion kind) { return kind == Expansion::Images ? 1 << 20 : 512 << 10; }
 
 }  // namespace
 
 ExpansionLimit::ExpansionLimit(const Limits& limits, Expansion kind, std::uint64_t fileBytes)
     : most_(limits.MaxExpandedBytes), bytes_(most_), fileBytes_(fileBytes) {
-    if (fileBytes >= WholeShareBytes - GetHeadStart(kind)) return;
+    if (fileBytes >= GetWholeShareBytes(kind) - GetHeadStart(kind)) return;
     // A limit below the default is a plain cap, and leaves the ratio alone.
-    const std::uint64_t ratio = std::max(most_, Limits{}.MaxExpandedBytes) / WholeShareBytes;
+    const std::uint64_t ratio = std::max(most_, Limits{}.MaxExpandedBytes) / GetWholeShareBytes(kind);
     bytes_ = std::min(most_, ratio * (fileBytes + GetHeadStart(kind)));
 }
 

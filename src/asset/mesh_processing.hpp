@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "maquette/asset/geometry_data.hpp"
@@ -29,7 +30,9 @@ Geometry GenerateFlatNormals(const Geometry& triangles);
 ///
 /// As in glTF, a tangent points towards greater U, and cross(normal, tangent) * W towards lesser V: up the image.
 /// Throws ArgumentException if there are no positions, no normals or no such texture coordinates.
-Geometry GenerateTangents(const Geometry& triangles, int textureCoordinateSet);
+/// If any vertex must be repeated, all are copied: `beforeCopy` is told how many there will be, and may throw.
+Geometry GenerateTangents(const Geometry& triangles, int textureCoordinateSet,
+                          const std::function<void(std::size_t)>& beforeCopy = {});
 
 /// A strip or a fan of `count` elements as a list whose triangles face the same way. With null `indices` the elements
 /// are the vertices in order. Throws ArgumentOutOfRangeException if there are fewer indices than `count`, or if the

@@ -215,7 +215,8 @@ struct Copy {
 
 }  // namespace
 
-Geometry GenerateTangents(const Geometry& triangles, int textureCoordinateSet) {
+Geometry GenerateTangents(const Geometry& triangles, int textureCoordinateSet,
+                          const std::function<void(std::size_t)>& beforeCopy) {
     const std::uint32_t count = triangles.Vertices.Count;
     std::vector<std::uint32_t> corners = mesh_tools::ListCorners(triangles);
     const TangentSolver solver(ReadPoints(triangles.Vertices, textureCoordinateSet), corners);
@@ -247,6 +248,7 @@ Geometry GenerateTangents(const Geometry& triangles, int textureCoordinateSet) {
             sources.push_back(copy.Vertex);
             tangents.emplace_back(copy.Tangent[0], copy.Tangent[1], copy.Tangent[2], copy.Tangent[3]);
         }
+        if (beforeCopy) beforeCopy(sources.size());
         result = {mesh_tools::GatherVertices(result.Vertices, sources), mesh_tools::PackIndices(std::move(corners))};
     }
     result.Vertices.Attributes.push_back(

@@ -7,7 +7,16 @@
 
 namespace maquette::fx {
 
-/// Limits::MaxNesting, as far as a thread's stack allows: this compiler and glslang both recurse.
-inline std::uint32_t GetDeepestNesting(const Limits& limits) { return std::min<std::uint32_t>(limits.MaxNesting, 512); }
+/// What a thread's stack allows: this compiler and glslang both recurse.
+constexpr std::uint32_t DeepestEffectNesting = 512;
+
+inline std::uint32_t GetDeepestNesting(const Limits& limits) {
+    return std::min(limits.MaxNesting, DeepestEffectNesting);
+}
+
+/// Ends a refusal. It names the limit only if raising that would help.
+inline const char* NameNestingLimit(const Limits& limits) {
+    return limits.MaxNesting < DeepestEffectNesting ? "Limits::MaxNesting" : "the most that the compiler can follow";
+}
 
 }  // namespace maquette::fx

@@ -228,9 +228,10 @@ void AddFlatNormals(LoadContext& context, Geometry& triangles, const Place& plac
 }
 
 void AddTangents(LoadContext& context, Geometry& triangles, int uvSet, const Place& place) {
-    context.Spend(std::max(CountElements(triangles), triangles.Vertices.Count),
-                  GetGeneratedVertexSize(triangles.Vertices), place);
-    triangles = GenerateTangents(triangles, uvSet);
+    constexpr std::uint64_t bytesToSolveEach = 64;
+    context.Spend(std::max(CountElements(triangles), triangles.Vertices.Count), bytesToSolveEach, place);
+    const std::uint64_t vertexSize = GetGeneratedVertexSize(triangles.Vertices);
+    triangles = GenerateTangents(triangles, uvSet, [&](std::size_t count) { context.Spend(count, vertexSize, place); });
     context.Inform("tangents-generated", place, "its material needs a TANGENT, which it lacks, so they were computed");
 }
 

@@ -35,7 +35,7 @@ void PreprocessorContext::CheckNameLength(std::string_view name, const Location&
 void PreprocessorContext::CheckNesting(std::size_t depth, std::string_view what, const Location& at) const {
     const std::uint32_t deepest = GetDeepestNesting(Limits);
     if (depth <= deepest) return;
-    Fail("limit-exceeded", at, fmt::format("{} nest more than {} deep (Limits::MaxNesting)", what, deepest));
+    Fail("limit-exceeded", at, fmt::format("{} nest more than {} deep ({})", what, deepest, NameNestingLimit(Limits)));
 }
 
 std::string_view PreprocessorContext::Keep(std::string text, const Location& at) {

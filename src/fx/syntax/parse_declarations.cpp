@@ -33,7 +33,7 @@ void Parser::CheckNesting(std::uint32_t levels, const Location& at) const {
     const std::uint32_t deepest = GetDeepestNesting(limits_);
     if (levels <= deepest) return;
     sources_.Fail("limit-exceeded", at,
-                  fmt::format("this is nested or chained more than {} deep (Limits::MaxNesting)", deepest));
+                  fmt::format("this is nested or chained more than {} deep ({})", deepest, NameNestingLimit(limits_)));
 }
 
 Tree Parser::ParseFile() && {

@@ -49,12 +49,12 @@ TEST(ExpansionLimit, GrowsWithTheFilesAndWithTheLimit) {
     };
     EXPECT_EQ(get(4096 * MiB, Expansion::Model, 0), 128 * MiB);
     EXPECT_EQ(get(4096 * MiB, Expansion::Model, MiB), 384 * MiB);
-    EXPECT_EQ(get(4096 * MiB, Expansion::Images, MiB), 768 * MiB);
+    EXPECT_EQ(get(4096 * MiB, Expansion::Images, MiB), 1024 * MiB);
     EXPECT_EQ(get(4096 * MiB, Expansion::Model, 16 * MiB), 4096 * MiB);
     EXPECT_EQ(get(8192 * MiB, Expansion::Model, 0), 256 * MiB);
     EXPECT_EQ(get(100 * MiB, Expansion::Model, 0), 100 * MiB);
     EXPECT_EQ(get(UINT64_MAX, Expansion::Images, UINT64_MAX), UINT64_MAX);
-    EXPECT_GT(get(UINT64_MAX, Expansion::Images, 13 * MiB), UINT64_MAX / 2);
+    EXPECT_GT(get(UINT64_MAX, Expansion::Images, 6 * MiB), UINT64_MAX / 2);
 }
 
 TEST(OutOfMemory, IsARefusalThatNamesTheFile) {
@@ -94,6 +94,20 @@ TEST(GltfLimits, MorphTargetsCountWhetherTheyShareDataOrHaveNone) {
     file.AddFloats("VEC3", std::vector<float>(30'000));
     SetPrimitives(file, "{'attributes':{'POSITION':1},'mode':0,'targets':[" + Repeat("{'POSITION':1}", 2000) + "]}");
     EXPECT_TRUE(IsOutOfProportion(file, "meshes[0].primitives"));
+}
+
+TEST(GltfLimits, GeneratedTangentsCountMorphTargetsForEachVertexAndNotEachIndex) {
+    GltfFile file = GltfFile::Triangle("'TEXCOORD_0':2",
+                                       "'indices':3,'material':0,'targets':[" + Repeat("{'POSITION':0}", 200) + "]");
+    file.AddFloats("VEC2", {0, 0, 1, 0, 0, 1});
+    std::vector<std::uint8_t> indices(30'000);
+    for (std::size_t index = 0; index < indices.size(); ++index) indices[index] = static_cast<std::uint8_t>(index % 3);
+    file.AddAccessor("SCALAR", indices);
+    file.Add("images", "{'uri':'normal.png'}");
+    file.Add("textures", "{'source':0}");
+    file.Add("materials", "{'normalTexture':{'index':0}}");
+    EXPECT_NE(GetCodes(file.Load({.Limits = {.MaxExpandedBytes = 4 * MiB}})).find("tangents-generated"),
+              std::string::npos);
 }
 
 TEST(GltfLimits, EachPlacementOfAPartCounts) {

@@ -1,6 +1,7 @@
 // As in Direct3D, a clipped pixel is not written, and still serves its neighbours' derivatives.
 
 #include "fx/drawing/drawing_bench.hpp"
+#include "scene/tag_bench.hpp"
 
 namespace maquette::test {
 namespace {
