@@ -119,7 +119,8 @@ TEST_F(RenderLibrary, AFileBeyondTheGpusLimitsFailsAlone) {
     const std::string accessor = "{'componentType':5126,'count':30000,'type':'VEC3','min':[0,0,0],'max':[0,0,0]}";
     file.Set("accessors", {accessor, accessor});
     Folder.Write("faces.glb", file.ToGlb());
-    const CommandResult result = RunSmall({"sail.glb", "faces.glb", "./sail.glb", "-o", "out", "--device=cpu"});
+    const CommandResult result =
+        RunSmall({"sail.glb", "faces.glb", "./sail.glb", "-o", "out", "--device=cpu", "--limit=MaxExpandedBytes=64G"});
     EXPECT_TRUE(FailsWith(result, 1, {"faces.glb", "morph targets"}));
     EXPECT_EQ(ReadReport("/error/code"), (Words{"", "upload-failed", ""}));
 }
@@ -133,7 +134,7 @@ TEST_F(RenderLibrary, AFileThatExhaustsMemoryFailsAlone) {
     Folder.Write("huge.glb", huge.ToGlb());
     const CommandResult result = RunShell(
         "ulimit -d 1500000; LP_NUM_THREADS=2 \"$0\" render sail.glb huge.glb sail.glb -o out --size 8x8 --report "
-        "report");
+        "report --limit MaxExpandedBytes=1T");
     EXPECT_TRUE(FailsWith(result, 1, {"huge.glb", "memory"}));
     EXPECT_EQ(ReadReport("/status"), (Words{"drawn", "failed", "drawn"}));
 }

@@ -10,7 +10,7 @@ namespace maquette::command {
 /// and lavapipe holds megabytes for each, some of which only the device's end releases.
 class GrowthWatch {
 public:
-    static constexpr std::int64_t MostBytes = std::int64_t{512} << 20;
+    static constexpr std::int64_t MostBytes = std::int64_t{384} << 20;
 
     void Note(std::int64_t residentBytes) {
         least_ = std::min(least_, residentBytes);
