@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <tuple>
-#include <unordered_map>
+#include <unordered_set>
 
 #include "asset/levels_of_detail.hpp"
 #include "model/material_builder.hpp"
@@ -235,14 +235,16 @@ ModelData WithLevels(ModelData data, const LoadOptions& options) {
 
 /// Each effect has a copy, so a file with many materials and many joints could ask for any amount of memory.
 void GiveEffectsTheirPalettes(const ModelGraph& graph, const std::string& file, const Limits& limits) {
-    std::unordered_map<EffectState*, const SkinNode*> takers;
+    std::unordered_set<const EffectState*> seen;
+    std::vector<std::pair<EffectState*, const SkinNode*>> takers;
     std::uint64_t bytes = 0;
     for (const SkinNode* skin : graph.Skins) {
         for (const MeshNode* mesh : skin->Meshes) {
             for (const Effect& effect : mesh->Effects) {
                 EffectState& state = Access::Get(effect);
                 // Any other may be shared with other skins.
-                if (!state.IsMaterial() || !takers.emplace(&state, skin).second) continue;
+                if (!state.IsMaterial() || !seen.insert(&state).second) continue;
+                takers.emplace_back(&state, skin);
                 bytes += std::span(skin->Palette).size_bytes();
             }
         }
