@@ -13,8 +13,11 @@ foreach(target maquette_fuzz_harness maquette_fuzz_entry maquette_seeds_main)
     maquette_configure_target(${target})
     maquette_use_precompiled_header(${target} maquette_standard_headers)
 endforeach()
-target_link_libraries(maquette_fuzz_entry PUBLIC maquette_fuzz_harness)
-target_link_libraries(maquette_seeds_main PUBLIC maquette_fuzz_harness)
+# They do not link the library themselves, or they would repeat the sources that it adds to a sanitizer's programs.
+foreach(target maquette_fuzz_entry maquette_seeds_main)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/fuzz ${PROJECT_SOURCE_DIR}/include)
+    target_link_libraries(${target} PRIVATE fmt::fmt INTERFACE maquette_fuzz_harness)
+endforeach()
 
 # maquette_add_fuzzer(<folder> [SOURCES <file>...] [LIBRARIES <target>...]
 #                     [SEED_SOURCES <file>...] [SEED_LIBRARIES <target>...])
