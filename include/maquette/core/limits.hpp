@@ -10,6 +10,7 @@ struct Limits {
     /// The size of any one file.
     std::uint64_t MaxFileBytes = std::uint64_t{4} << 30;
     /// What one model may occupy beyond its files: zero-filled sparse data, generated vertices, decoded images.
+    /// Small files get only a share of it, in proportion to their size: docs/limits.md has the rule.
     std::uint64_t MaxExpandedBytes = std::uint64_t{4} << 30;
     /// An image's width or height, in pixels.
     std::uint32_t MaxImageSide = 16384;
