@@ -5,8 +5,6 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
-#include "save_picture.hpp"
-
 using namespace maquette;
 
 int main(int argc, char** argv) try {
@@ -42,7 +40,7 @@ int main(int argc, char** argv) try {
     const Matrix view = Matrix::CreateLookAt(around.Center + Vector3(0, 1, 5.5F) * size, around.Center, Vector3::Up);
     device.Clear(Color::CornflowerBlue);
     scene.Draw(view, Matrix::CreatePerspectiveFieldOfView(0.6F, 16.0F / 9, size, size * 20));
-    SavePicture(device, argv[6]);
+    WriteFileAtomically(argv[6], EncodePng(device.GetBackBufferImage()));
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -5,8 +5,6 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
-#include "save_picture.hpp"
-
 using namespace maquette;
 
 int main(int argc, char** argv) try {
@@ -44,7 +42,7 @@ int main(int argc, char** argv) try {
     const Matrix view = Matrix::CreateLookAt(around.Center + Vector3(0, 1, 9) * size, around.Center, Vector3::Up);
     device.Clear(Color::CornflowerBlue);
     scene.Draw(view, Matrix::CreatePerspectiveFieldOfView(0.3F, 1280.0F / 480, size, size * 20));
-    SavePicture(device, argv[7]);
+    WriteFileAtomically(argv[7], EncodePng(device.GetBackBufferImage()));
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -5,8 +5,6 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
-#include "save_picture.hpp"
-
 using namespace maquette;
 
 int main(int argc, char** argv) try {
@@ -34,7 +32,7 @@ int main(int argc, char** argv) try {
     const SceneStatistics frame = scene.GetStatistics();
     std::cout << frame.Objects << " objects, " << frame.VisibleObjects << " in view, " << frame.PosedObjects
               << " posed, " << frame.DrawCalls << " draws\n";
-    SavePicture(device, argv[4]);
+    WriteFileAtomically(argv[4], EncodePng(device.GetBackBufferImage()));
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

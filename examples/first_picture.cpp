@@ -5,8 +5,6 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
-#include "save_picture.hpp"
-
 using namespace maquette;
 
 int main(int argc, char** argv) try {
@@ -30,7 +28,7 @@ int main(int argc, char** argv) try {
     model.Draw(Matrix::CreateTranslation(-size, 0, 0), view, projection);
     scene.Draw(view, projection);
     device.Present();
-    SavePicture(device, argv[4]);
+    WriteFileAtomically(argv[4], EncodePng(device.GetBackBufferImage()));
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

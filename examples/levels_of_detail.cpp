@@ -5,8 +5,6 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
-#include "save_picture.hpp"
-
 using namespace maquette;
 
 int main(int argc, char** argv) try {
@@ -41,7 +39,7 @@ int main(int argc, char** argv) try {
         device.Present();
         std::cout << "pixel error " << pixels << ": " << scene.GetStatistics().Triangles << " triangles\n";
     }
-    SavePicture(device, argv[4]);
+    WriteFileAtomically(argv[4], EncodePng(device.GetBackBufferImage()));
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

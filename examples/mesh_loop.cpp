@@ -6,8 +6,6 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
-#include "save_picture.hpp"
-
 using namespace maquette;
 
 void DrawByHand(const Model& model, const Matrix& world, const Matrix& view, const Matrix& projection) {
@@ -41,7 +39,7 @@ int main(int argc, char** argv) try {
     model.Draw(world, view, projection);
     device.SetViewport({640, 0, 640, 640});
     DrawByHand(model, world, view, projection);
-    SavePicture(device, argv[3]);
+    WriteFileAtomically(argv[3], EncodePng(device.GetBackBufferImage()));
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -10,8 +10,6 @@
 #include <maquette/maquette.hpp>
 #include <numbers>
 
-#include "save_picture.hpp"
-
 using namespace maquette;
 
 /// Turns an outline about the Y axis. `outline` goes from 0 to 1, and gives a distance from the axis and a height.
@@ -71,7 +69,7 @@ int main(int argc, char** argv) try {
     device.Clear(Color(9, 10, 26));
     planet.DrawInstanced("", worlds, Matrix::CreateLookAt({0, 0, 9}, Vector3::Zero, Vector3::Up),
                          Matrix::CreatePerspectiveFieldOfView(0.42F, 2, 1, 30), parameters);
-    SavePicture(device, argv[2]);
+    WriteFileAtomically(argv[2], EncodePng(device.GetBackBufferImage()));
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

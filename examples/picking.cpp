@@ -6,8 +6,6 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
-#include "save_picture.hpp"
-
 using namespace maquette;
 
 Ray GetRayThrough(const Vector2& pixel, const Viewport& viewport, const Matrix& view, const Matrix& projection) {
@@ -56,7 +54,7 @@ int main(int argc, char** argv) try {
 
     device.Clear(Color::CornflowerBlue);
     scene.Draw(view, projection);
-    SavePicture(device, argv[4]);
+    WriteFileAtomically(argv[4], EncodePng(device.GetBackBufferImage()));
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

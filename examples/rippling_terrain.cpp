@@ -6,8 +6,6 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
-#include "save_picture.hpp"
-
 using namespace maquette;
 
 namespace {
@@ -94,7 +92,7 @@ int main(int argc, char** argv) try {
         scene.Draw(view, projection);
         device.Present();
     }
-    SavePicture(device, argv[1]);
+    WriteFileAtomically(argv[1], EncodePng(device.GetBackBufferImage()));
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -6,8 +6,6 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
-#include "save_picture.hpp"
-
 using namespace maquette;
 
 Texture2D MakeStripes(const GraphicsDevice& device, Color one, Color other) {
@@ -60,7 +58,7 @@ int main(int argc, char** argv) try {
     scene.Draw(Matrix::CreateLookAt(target + Vector3(0, 3.6F, 8.5F) * around.Radius, target, Vector3::Up),
                Matrix::CreatePerspectiveFieldOfView(0.45F, 2, around.Radius, around.Radius * 30));
     std::cout << scene.GetObjectCount() << " objects in " << scene.GetStatistics().DrawCalls << " draws\n";
-    SavePicture(device, argv[3]);
+    WriteFileAtomically(argv[3], EncodePng(device.GetBackBufferImage()));
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

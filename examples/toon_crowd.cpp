@@ -8,8 +8,6 @@
 #include <iostream>
 #include <maquette/maquette.hpp>
 
-#include "save_picture.hpp"
-
 using namespace maquette;
 
 /// Invisible but for the shadows on it.
@@ -55,7 +53,7 @@ int main(int argc, char** argv) try {
     const Matrix view = Matrix::CreateLookAt(Vector3(0, 2.3F, 5) * size, Vector3(0, 0.7F, -1.2F) * size, Vector3::Up);
     device.Clear(Color(255, 233, 191));
     scene.Draw(view, Matrix::CreatePerspectiveFieldOfView(0.48F, 2, size, size * 30));
-    SavePicture(device, argv[5]);
+    WriteFileAtomically(argv[5], EncodePng(device.GetBackBufferImage()));
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

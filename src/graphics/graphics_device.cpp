@@ -79,6 +79,13 @@ void GraphicsDevice::GetBackBufferData(const Rectangle& rectangle, std::span<Col
     state.Backend->ReadImage(state.Targets.ResolveBackBuffer(), region, std::as_writable_bytes(pixels));
 }
 
+Image GraphicsDevice::GetBackBufferImage() {
+    Image image{GetBackBufferWidth(), GetBackBufferHeight()};
+    image.Pixels.resize(static_cast<std::size_t>(image.Width) * static_cast<std::size_t>(image.Height));
+    GetBackBufferData(image.Pixels);
+    return image;
+}
+
 void GraphicsDevice::Clear(Color color) {
     Clear(ClearOptions::Target | ClearOptions::DepthBuffer | ClearOptions::Stencil, color, 1, 0);
 }

@@ -208,6 +208,7 @@ TEST(BackBuffer, IsReadFromTheTopAndFollowsAResize) {
     Draw(device, MakeQuad(Color::White));
     device.Present();
     EXPECT_EQ(Picture(device).Pixels, corners);
+    EXPECT_EQ(device.GetBackBufferImage().Pixels, corners);
     Colors two(2);
     device.GetBackBufferData({1, 0, 1, 2}, two);
     EXPECT_EQ(two, (Colors{Color::Lime, Color::Yellow}));
@@ -219,7 +220,10 @@ TEST(BackBuffer, IsReadFromTheTopAndFollowsAResize) {
     device.ResizeBackBuffer(3, 5);
     EXPECT_EQ(Picture(device).Pixels, Colors(15));
     Fill(device, Color::Teal);
-    EXPECT_EQ(Picture(device).Pixels, Colors(15, Color::Teal));
+    const Image filled = device.GetBackBufferImage();
+    EXPECT_EQ(filled.Width, 3);
+    EXPECT_EQ(filled.Height, 5);
+    EXPECT_EQ(filled.Pixels, Colors(15, Color::Teal));
 }
 
 TEST(BackBuffer, FourSamplesSoftenAnEdgeAndObeyTheMask) {

@@ -25,9 +25,7 @@ void Unpremultiply(std::span<Color> pixels) {
 }
 
 Image ReadPicture(GraphicsDevice& device, const RenderOptions& options) {
-    Image picture{options.Width, options.Height};
-    picture.Pixels.resize(static_cast<std::size_t>(options.Width) * static_cast<std::size_t>(options.Height));
-    device.GetBackBufferData(picture.Pixels);
+    Image picture = device.GetBackBufferImage();
     if (options.Background.Fill.A == 0 && !options.Background.ShowsEnvironment) {
         Unpremultiply(picture.Pixels);
     } else {

@@ -60,6 +60,8 @@ public:
     /// the size of the back buffer, or of the rectangle.
     void GetBackBufferData(std::span<Color> pixels);
     void GetBackBufferData(const Rectangle& rectangle, std::span<Color> pixels);
+    /// All of those pixels, as they are, in a new image.
+    Image GetBackBufferImage();
 
     /// Clears the whole target, whatever the viewport: colour, depth to 1 and stencil to 0.
     void Clear(Color color);
