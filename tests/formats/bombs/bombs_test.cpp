@@ -140,6 +140,27 @@ TEST(CnjBombs, AClipCountsEachTimeThatItIsNamed) {
         files.Refuse("", "'skeleton':'skeleton.bin','animations':[" + clips + "]").starts_with("limit-exceeded"));
 }
 
+TEST(WriterBombs, ImagesThatBecomePngsShareOneBudget) {
+    // Each is 256 pixels square, and so 256 KiB once decoded.
+    const std::string tga = std::string("\0\0\x0B\0\0\0\0\0\0\0\0\0\0\1\0\1\x08\0", 18) + Repeat("\xFF\x40", 512);
+    XnbFile xnb;
+    xnb.Begin("Texture2D").Put(0, 256, 256, 1, 256 * 256 * 4).Raw(std::string(Mebibyte / 4, '\0'));
+    for (const auto& [extension, image] : {std::pair("tga", tga), {"xnb", PackLz4(xnb)}}) {
+        CnjFiles files;
+        std::string entries = CnjFiles::Entry();
+        for (int count = 1; count <= 5; ++count) {
+            files.Add(fmt::format("t{}.{}", count, extension), image);
+            entries += "," + CnjFiles::Entry(fmt::format("'texture':'t{}'", count));
+            const ModelData model = files.Load(entries);
+            for (const char* name : {"copy.glb", "copy.cnj"}) {
+                const auto encode = [&] { EncodeModelData(model, name, {.Limits = {.MaxExpandedBytes = Mebibyte}}); };
+                EXPECT_EQ(CatchLoadFailure(encode).GetCode(), count <= 4 ? "none" : "limit-exceeded")
+                    << count << ' ' << extension << ' ' << name;
+            }
+        }
+    }
+}
+
 TEST(ReferenceCycles, AFileThatNamesItselfIsReadOnce) {
     CnjFiles files;
     files.AddJson("loop.cnj", "{'cnjVersion':1,'type':'AnimationClip','clipFile':'loop.cnj'}");

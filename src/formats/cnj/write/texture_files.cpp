@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "formats/image_export.hpp"
+#include "formats/out_of_memory.hpp"
 #include "maquette/core/exception.hpp"
 #include "maquette/formats/image_codec.hpp"
 
@@ -45,8 +45,9 @@ std::string TextureFiles::Write(int index, const std::string& stem, bool isCube)
 
     ExportedImage exported;
     try {
-        exported = ExportImage(image, context.GetLimits(), /*keepsWebp=*/false);
+        exported = exporter_.Export(index);
     } catch (const ContentLoadException& failure) {
+        if (IsExhaustion(failure)) throw;
         return drop(failure.GetCause());
     }
     if (exported.IsTranscoded) {

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "formats/image_export.hpp"
 #include "formats/out_of_memory.hpp"
 #include "maquette/core/exception.hpp"
 
@@ -19,7 +18,8 @@ std::string_view GetImageStem(std::string_view name) {
 
 }  // namespace
 
-Writing::Writing(LoadContext& context, const ModelData& model) : Context(context), Model(model), Binary(context) {
+Writing::Writing(LoadContext& context, const ModelData& model)
+    : Context(context), Model(model), Binary(context), exporter_(model, context.GetLimits(), /*keepsWebp=*/true) {
     for (const BoneData& bone : model.Bones) usesVisibility_ |= !bone.Visible;
     for (const ClipData& clip : model.Clips) {
         for (const ChannelData& channel : clip.Channels) {
@@ -46,7 +46,7 @@ EmbeddedImage Writing::Embed(int image) {
     const Place place = At("images", image);
     ExportedImage exported;
     try {
-        exported = ExportImage(source, Context.GetLimits());
+        exported = exporter_.Export(image);
     } catch (const ContentLoadException& failure) {
         if (IsExhaustion(failure)) throw;
         Context.Warn("image-dropped", place, "{} and the maps that use it were left out: {}", Quote(source.Name),

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "formats/gltf/write/binary_chunk.hpp"
+#include "formats/image_export.hpp"
 #include "formats/json_output.hpp"
 #include "formats/load_context.hpp"
 #include "maquette/asset/model_data.hpp"
@@ -53,6 +54,7 @@ private:
     bool usesVisibility_ = false;
     std::set<std::string, std::less<>> used_;
     std::set<std::string, std::less<>> required_;
+    ImageExporter exporter_;
     std::map<int, EmbeddedImage> embedded_;
     JsonOutput images_ = JsonOutput::Array();
 };
