@@ -3,6 +3,8 @@
 
 #include "harness/target.hpp"
 
+#include <array>
+#include <span>
 #include <stdexcept>
 
 #include "cnb/chunk_list.hpp"
@@ -23,7 +25,8 @@ void WriteAndReadAgain(const ModelData& model, std::string_view name) {
     MemorySource source;
     for (const EncodedFile& file : encoded.Files) source.Add(file.Name, file.Contents);
     try {
-        LoadModelData(source, encoded.Files.back().Name, options);
+        for (const EncodedFile& file : std::span(encoded.Files).last(encoded.ModelCount))
+            LoadModelData(source, file.Name, options);
     } catch (const ContentLoadException& refusal) {
         if (refusal.GetCode() != "limit-exceeded") throw std::logic_error(refusal.what());
     }
@@ -50,10 +53,9 @@ void RunTarget(std::string_view input) {
         LoadClip(*source, name, options);
     } else {
         ExerciseModel(source, name);
-        // Only now and then, since it takes as long as all the rest.
-        if (const std::uint32_t choice = header.Checksum % 8; choice < 2) {
-            WriteAndReadAgain(LoadModelData(*source, name, options), choice == 0 ? "copy.cnb" : "copy.cnj");
-        }
+        // One writer for each input, since it takes as long as all the rest.
+        constexpr std::array copies = {"copy.cnb", "copy.cnj", "copy.glb"};
+        WriteAndReadAgain(LoadModelData(*source, name, options), copies[header.Checksum % copies.size()]);
     }
 }
 

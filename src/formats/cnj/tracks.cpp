@@ -11,9 +11,6 @@
 namespace maquette::formats::cnj {
 namespace {
 
-/// What XNA's TimeSpan holds: 2^63 ticks of 100 ns.
-constexpr double LongestTime = 0x1p63 / 1e7;
-
 float ConvertTime(const LoadContext& context, double seconds, const Place& place) {
     if (!(seconds >= 0 && seconds <= LongestTime)) {
         context.Fail("invalid-clip", place, "a time of {} s is negative, too long or not a number", seconds);

@@ -9,6 +9,9 @@
 // Turns CNA's keys into channels. Times that are negative, out of order or not finite refuse the file.
 namespace maquette::formats::cnj {
 
+/// The seconds that XNA's TimeSpan holds: 2^63 ticks of 100 ns.
+constexpr double LongestTime = 0x1p63 / 1e7;
+
 /// As binary clips and CNB files store it.
 struct TransformKey {
     double Time = 0;

@@ -1,1 +1,2 @@
 maquette_add_test(bombs_test SOURCES bombs_test.cpp LIBRARIES maquette_cnb_test_support maquette_xnb_test_support)
+maquette_add_test(extreme_values_test SOURCES extreme_values_test.cpp LIBRARIES maquette_gpu_support)

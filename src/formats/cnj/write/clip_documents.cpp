@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 
+#include "formats/cnj/tracks.hpp"
 #include "formats/cnj/write/resample.hpp"
 
 namespace maquette::formats::cnj {
@@ -29,6 +30,15 @@ bool MovesOnlyWeights(const ClipData& clip) {
     return !clip.Channels.empty() && std::ranges::all_of(clip.Channels, movesWeights);
 }
 
+void RequireTimesFit(const LoadContext& context, const ClipData& clip, const Place& place) {
+    float last = clip.Duration;
+    for (const ChannelData& channel : clip.Channels) last = std::max(last, channel.Times[channel.Times.size() - 1]);
+    if (last > LongestTime) {
+        context.Fail("invalid-clip", place, "{} runs to {} s, and CNJ holds {:.3g}", Quote(clip.Name), last,
+                     LongestTime);
+    }
+}
+
 std::map<int, BoneChannels> GroupChannelsByBone(const ClipData& clip) {
     std::map<int, BoneChannels> bones;
     for (const ChannelData& channel : clip.Channels) {
@@ -44,6 +54,7 @@ ClipWriter::ClipWriter(Export& output) : output_(&output), hasTracks_(output.Mod
     for (const ClipData& clip : output.Model.Clips) given.insert(clip.Name);
     std::set<std::string> taken;
     for (const ClipData& clip : output.Model.Clips) {
+        RequireTimesFit(output.Context, clip, At("clips", names_.size()));
         std::string name = clip.Name;
         if (MovesOnlyWeights(clip)) {
             output.Context.Inform("cnj-clip-renamed", At("clips", names_.size()),
