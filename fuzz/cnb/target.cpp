@@ -4,7 +4,6 @@
 #include "harness/target.hpp"
 
 #include <array>
-#include <span>
 #include <stdexcept>
 
 #include "cnb/chunk_list.hpp"
@@ -14,6 +13,7 @@
 #include "harness/packed_files.hpp"
 #include "maquette/content/content_manager.hpp"
 #include "maquette/formats/image_codec.hpp"
+#include "support/read_back.hpp"
 
 namespace maquette::fuzz {
 namespace {
@@ -22,11 +22,8 @@ namespace {
 void WriteAndReadAgain(const ModelData& model, std::string_view name) {
     const LoadOptions options = GetLoadOptions();
     const EncodedModel encoded = EncodeModelData(model, name, {.Limits = options.Limits});
-    MemorySource source;
-    for (const EncodedFile& file : encoded.Files) source.Add(file.Name, file.Contents);
     try {
-        for (const EncodedFile& file : std::span(encoded.Files).last(encoded.ModelCount))
-            LoadModelData(source, file.Name, options);
+        test::ReadBack(encoded, options);
     } catch (const ContentLoadException& refusal) {
         if (refusal.GetCode() != "limit-exceeded") throw std::logic_error(refusal.what());
     }

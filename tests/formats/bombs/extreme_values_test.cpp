@@ -4,7 +4,6 @@
 
 #include <cmath>
 #include <limits>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -13,6 +12,7 @@
 #include "maquette/formats/save_model_data.hpp"
 #include "support/load_failure.hpp"
 #include "support/models.hpp"
+#include "support/read_back.hpp"
 
 namespace maquette::test {
 namespace {
@@ -22,12 +22,7 @@ std::string TryCopy(const ModelData& model, std::string_view name) {
     EncodedModel encoded;
     const ContentLoadException refusal = CatchLoadFailure([&] { encoded = EncodeModelData(model, name); });
     if (encoded.Files.empty()) return refusal.GetCode();
-    MemorySource source;
-    for (const EncodedFile& file : encoded.Files) source.Add(file.Name, file.Contents);
-    const ContentLoadException failure = CatchLoadFailure([&] {
-        for (const EncodedFile& file : std::span(encoded.Files).last(encoded.ModelCount))
-            LoadModelData(source, file.Name);
-    });
+    const ContentLoadException failure = CatchLoadFailure([&] { ReadBack(encoded); });
     return failure.GetCode() == "none" ? "loads" : failure.what();
 }
 

@@ -18,20 +18,10 @@
 #include "support/load_failure.hpp"
 #include "support/model_generator.hpp"
 #include "support/models.hpp"
+#include "support/read_back.hpp"
 
 namespace maquette::test {
 namespace {
-
-/// Each of the models that were written.
-std::vector<ModelData> ReadBack(const EncodedModel& encoded) {
-    MemorySource source;
-    for (const EncodedFile& file : encoded.Files) source.Add(file.Name, file.Contents);
-    std::vector<ModelData> models;
-    for (const EncodedFile& file : std::span(encoded.Files).last(encoded.ModelCount)) {
-        models.push_back(LoadModelData(source, "./" + file.Name));
-    }
-    return models;
-}
 
 ModelData CopyThroughCnj(const ModelData& model) { return ReadBack(EncodeModelData(model, "m.cnj")).at(0); }
 
